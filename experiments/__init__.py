@@ -1,0 +1,1 @@
+"""Runs, tables and benchmarks: everything that `make` drives."""

@@ -1,0 +1,3 @@
+"""Who said what in news text."""
+
+__version__ = "0.1.0"

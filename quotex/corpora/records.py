@@ -1,0 +1,140 @@
+"""The label format: one JSON object a line, for gold labels and predictions alike (docs/formats.md)."""
+
+import hashlib
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from quotex.document import Document, Entity, Origin, Quote, Span
+from quotex.errors import QuotexError
+from quotex.storage import write_text
+
+VERSION = 1
+KINDS = ("direct", "indirect")
+
+
+def read_records(path: Path) -> list[Document]:
+    """Read a label file. A document has no text yet, unless its record carries one."""
+    documents: dict[str, Document] = {}
+    try:
+        lines = path.read_text(encoding="utf-8-sig").split("\n")
+    except UnicodeDecodeError:
+        raise QuotexError(f"{path} is not UTF-8 text. Save it as UTF-8, with one JSON object a line.") from None
+    for number, line in enumerate(lines, 1):
+        if not line.strip():
+            continue
+        try:
+            document = from_record(json.loads(line))
+            if documents.setdefault(document.id, document) is not document:
+                raise ValueError(f"the id {document.id!r} is used twice")
+        except (ValueError, KeyError, TypeError) as error:
+            raise QuotexError(f"{path}, line {number}: {_cause(error)}. See docs/formats.md for the format.") from None
+    return list(documents.values())
+
+
+def write_records(path: Path, documents: Iterable[Document]) -> None:
+    write_text(path, "".join(to_line(document) + "\n" for document in documents))
+
+
+def from_record(record: Any) -> Document:
+    if not isinstance(record, dict):
+        raise ValueError("not a JSON object")
+    if record.get("version", 1) != VERSION:
+        raise ValueError(f"format version {record['version']!r} is unknown to this release; upgrade quotex")
+    for field in ("text", "file", "sha1", "split"):
+        if not isinstance(record.get(field), str | None):
+            raise ValueError(f"{field!r} must be a string")
+    origin = None
+    if record.get("file") is not None:
+        lines = _span(record["lines"]) if record.get("lines") is not None else None
+        origin = Origin(record["file"], record.get("sha1"), (lines.start, lines.end) if lines else None)
+    document = Document(
+        id=str(record["id"]),
+        split=record.get("split"),
+        origin=origin,
+        text=record.get("text"),
+        entities=tuple(Entity(item["type"], _spans(item["mentions"])) for item in record.get("entities") or ()),
+        quotes=tuple(_quote(item) for item in record.get("quotes") or ()),
+    )
+    if document.text is not None:
+        check_spans(document, len(document.text))
+    elif origin and origin.lines:
+        check_spans(document, origin.lines[1] - origin.lines[0])
+    return document
+
+
+def to_line(document: Document) -> str:
+    """A record holds text only where no corpus does, so that corpus text never enters a prediction file."""
+    record: dict[str, Any] = {"version": VERSION, "id": document.id, "split": document.split}
+    if document.origin:
+        record |= {"file": document.origin.file, "lines": document.origin.lines, "sha1": document.origin.sha1}
+    else:
+        record["text"] = document.text
+    record = {field: value for field, value in record.items() if value is not None}
+    record["entities"] = [
+        {"type": entity.type, "mentions": [_pair(span) for span in entity.mentions]} for entity in document.entities
+    ]
+    record["quotes"] = [_quote_record(quote) for quote in document.quotes]
+    return json.dumps(record, ensure_ascii=False, separators=(",", ":"))
+
+
+def check_spans(document: Document, length: int) -> None:
+    spans = document.mentions() + [
+        span for quote in document.quotes for span in (*quote.content, quote.cue, quote.author) if span
+    ]
+    for span in spans:
+        if span.end > length:
+            raise ValueError(f"the span [{span.start}, {span.end}] passes the document's end at {length}")
+
+
+def check_sha1(record: Document, text: str) -> None:
+    expected = record.origin and record.origin.sha1
+    if expected and hashlib.sha1(text.encode()).hexdigest()[:12] != expected:
+        raise QuotexError(
+            f"The text of document {record.id} does not match its checksum {expected}. "
+            "Correct the record, or fetch the corpus again with `make data`."
+        )
+
+
+def _quote(item: Any) -> Quote:
+    if item["kind"] not in KINDS:
+        raise ValueError(f"the kind {item['kind']!r} is neither 'direct' nor 'indirect'")
+    confidence = item.get("confidence")
+    if confidence is not None and not (isinstance(confidence, int | float) and 0 <= confidence <= 1):
+        raise ValueError(f"the confidence {confidence!r} is not a number from 0 to 1")
+    cue, author = (_span(item[field]) if item.get(field) is not None else None for field in ("cue", "author"))
+    return Quote(item["kind"], _spans(item["content"]), cue, author, confidence)
+
+
+def _quote_record(quote: Quote) -> dict[str, Any]:
+    record: dict[str, Any] = {
+        "kind": quote.kind,
+        "content": [_pair(span) for span in quote.content],
+        "cue": _pair(quote.cue),
+        "author": _pair(quote.author),
+    }
+    if quote.confidence is not None:
+        record["confidence"] = round(quote.confidence, 3)
+    return record
+
+
+def _spans(pairs: Any) -> tuple[Span, ...]:
+    return tuple(_span(pair) for pair in pairs)
+
+
+def _span(pair: Any) -> Span:
+    match pair:
+        case [int(start), int(end)] if 0 <= start < end:
+            return Span(start, end)
+    raise ValueError(f"{pair!r} is not a span [start, end] with 0 <= start < end")
+
+
+def _pair(span: Span | None) -> list[int] | None:
+    return [span.start, span.end] if span else None
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, json.JSONDecodeError):
+        return f"not JSON ({error.msg})"
+    return f"the field {error} is missing" if isinstance(error, KeyError) else str(error)

@@ -1,0 +1,73 @@
+"""The types that every reader, system and scorer shares. Gold labels and predictions are the same type."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+
+@dataclass(frozen=True, order=True)
+class Span:
+    """`[start, end)`, in tokens for a tokenised document and in characters for a raw one."""
+
+    start: int
+    end: int
+
+    def overlaps(self, other: "Span") -> bool:
+        return self.start < other.end and other.start < self.end
+
+    def contains(self, other: "Span") -> bool:
+        return self.start <= other.start and other.end <= self.end
+
+    @property
+    def slice(self) -> slice:
+        return slice(self.start, self.end)
+
+
+@dataclass(frozen=True)
+class Quote:
+    kind: str  # "direct" or "indirect"
+    content: tuple[Span, ...]
+    cue: Span | None = None
+    author: Span | None = None
+    confidence: float | None = None
+
+
+@dataclass(frozen=True)
+class Entity:
+    type: str  # "person", "organisation" or "other"
+    mentions: tuple[Span, ...]
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where a document's text lies in a third-party corpus."""
+
+    file: str
+    sha1: str | None = None
+    lines: tuple[int, int] | None = None
+
+
+@dataclass(frozen=True)
+class Document:
+    """A raw document has `text`; a tokenised one has `words`, and tags where they are known."""
+
+    id: str
+    split: str | None = None
+    origin: Origin | None = None
+    text: str | None = None
+    words: tuple[str, ...] = ()
+    sentence_starts: tuple[int, ...] = ()
+    pos: tuple[str, ...] = ()  # Mac-Morpho tags, without their `|` suffixes
+    chunks: tuple[str, ...] = ()  # B-NP, I-NP or O
+    names: tuple[str, ...] = ()  # B-PER, I-PER, B-ORG, I-ORG or O
+    entities: tuple[Entity, ...] = ()
+    quotes: tuple[Quote, ...] = ()
+
+    def pieces(self, kind: str) -> Iterator[tuple[Span, Quote]]:
+        """Each contiguous piece of each quotation of one kind: the unit that is scored."""
+        return ((span, quote) for quote in self.quotes if quote.kind == kind for span in quote.content)
+
+    def mentions(self) -> list[Span]:
+        return sorted({mention for entity in self.entities for mention in entity.mentions})
+
+    def unlabelled(self) -> "Document":
+        return replace(self, entities=(), quotes=())

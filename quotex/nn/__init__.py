@@ -1,0 +1,1 @@
+"""Layers and optimisers, and the back ends that compile them."""

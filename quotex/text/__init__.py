@@ -1,0 +1,1 @@
+"""Tokens, vocabularies, taggers and skip-gram vectors."""

@@ -1,0 +1,82 @@
+"""Tokens with character offsets, sentences, and the dictionary form of a token (§4.2.1, §4.2.2)."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+_LETTER = r"[\w\u0300-\u036f\u00ad]"  # combining accents and soft hyphens belong to their word
+_URL = r"(?:https?://|www\.)[^\s\"“”«»<>]*[\w/]"
+_EMAIL = r"[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63})+"
+_TOKEN = re.compile(
+    rf"""{_URL} | {_EMAIL}
+    | [A-Z]{{1,3}}\$                                   # R$, US$
+    | \d+(?:[.,:/]\d+)+{_LETTER}*                      # 1,5  12/03/94  10:30h
+    | (?:[A-Z]\.){{2,}}                                # U.S.
+    | (?<=\w)['’]s\b                                   # the English possessive is a token of its own
+    | {_LETTER}+(?:(?:-|['’](?!s\b)){_LETTER}+)*       # ex-jogador, d'água
+    | \.\.\. | -- | '' | `` | ‘‘ | ’’
+    | [^\s\ufeff\u200b]""",
+    re.VERBOSE,
+)
+_SPECIAL = re.compile(
+    rf"(?P<url>{_URL})|(?P<email>{_EMAIL})|(?P<date>\d{{1,2}}([/.-])\d{{1,2}}\4(?:\d\d){{1,2}}|\d\d/\d\d)"
+    r"|(?P<number>[+-]?\d+(?:[.,]\d+)*[ºª°]?)"
+)
+_PLAIN_MARKS = {
+    **dict.fromkeys(["“", "”", "„", "«", "»", "″", "''", "``", "‘‘", "’’", "\x93", "\x94"], '"'),
+    **dict.fromkeys(["‘", "’", "`", "´", "‹", "›", "\x91", "\x92"], "'"),
+    **dict.fromkeys(["—", "–", "―", "−", "--", "\x96", "\x97"], "-"),
+    "…": "...",
+}
+_STOPS = frozenset({".", "?", "!"})
+
+CASES = ("upper", "first upper", "last upper", "lower", "other")
+
+
+class Token(NamedTuple):
+    text: str
+    start: int
+    end: int
+
+
+def tokenise(text: str) -> list[Token]:
+    return [Token(match.group(), match.start(), match.end()) for match in _TOKEN.finditer(text)]
+
+
+def plain(word: str) -> str:
+    """Compose accents, and reduce every shape of quotation mark and dash to the thesis's three: " ' -."""
+    return _PLAIN_MARKS.get(word) or unicodedata.normalize("NFC", word).replace("’", "'").replace("\u00ad", "") or word
+
+
+@lru_cache(maxsize=1 << 17)
+def normalise(word: str) -> str:
+    """Lower case, or one of #number, #date, #email and #url."""
+    lowered = plain(word).lower()
+    special = _SPECIAL.fullmatch(lowered)
+    return f"#{special.lastgroup}" if special else lowered
+
+
+def case_class(word: str) -> int:
+    """The index in CASES of the first class that fits. A token without letters is "other"."""
+    letters = [character for character in word if character.isalpha()]
+    if not letters:
+        return CASES.index("other")
+    return (word.isupper(), letters[0].isupper(), letters[-1].isupper(), word.islower(), True).index(True)
+
+
+def sentence_starts(words: Sequence[str]) -> tuple[int, ...]:
+    """A sentence ends at . ? or !, with any closing marks after it, unless a reporting clause goes on."""
+    starts = [0] if words else []
+    stopped = in_quotation = False
+    for index, word in enumerate(map(plain, words)):
+        closes = word == ")" or (word == '"' and in_quotation)
+        in_quotation ^= word == '"'
+        if stopped and not closes and word not in _STOPS:
+            goes_on = word in {",", ";"} or (word[0].islower() and words[index - 1] != ".")
+            if not goes_on:
+                starts.append(index)
+            stopped = False
+        stopped |= word in _STOPS
+    return tuple(starts)

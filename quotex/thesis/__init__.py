@@ -1,0 +1,1 @@
+"""The three-stage system of Henriques (2017)."""
