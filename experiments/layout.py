@@ -1,0 +1,43 @@
+"""Where the steps keep their files. `build/` mirrors the published folders, so publishing is a copy."""
+
+from pathlib import Path
+
+from quotex import paths
+from quotex.errors import QuotexError
+from quotex.storage import read_json
+
+
+def published() -> Path:
+    return paths.checkout() / "results"
+
+
+def fresh() -> Path:
+    return paths.build() / "results"
+
+
+def fresh_models() -> Path:
+    return paths.build() / "models"
+
+
+def fresh_vectors(corpus: str) -> Path:
+    """Vectors are by language, except where a corpus has test documents that the shared ones know nothing of."""
+    name = corpus if corpus in ("sample", "globoquotes") else language(corpus)
+    return paths.build() / "embeddings" / f"{name}.bin"
+
+
+def vectors(corpus: str) -> Path:
+    """The vectors of `make pretrain` if it has run, and otherwise the published ones."""
+    made = fresh_vectors(corpus)
+    return made if made.exists() else paths.checkout() / "embeddings" / f"{language(corpus)}.bin"
+
+
+def language(corpus: str) -> str:
+    return "en" if corpus in ("polnear", "litbank") else "pt"
+
+
+def is_current(record: Path, kind: str, key: str) -> bool:
+    """Whether a step's record exists, and was made from the inputs that `key` hashes."""
+    try:
+        return read_json(record, kind, "").get("key") == key
+    except QuotexError:
+        return False

@@ -1,0 +1,85 @@
+"""The unlabelled text at hand, as tokens, with the test documents left out."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+from pathlib import Path
+
+from quotex import corpora
+from quotex.corpora import fakebr, macmorpho, sources, treebanks
+from quotex.document import Document
+from quotex.errors import QuotexError
+from quotex.text.overlap import Overlap
+from quotex.text.portuguese import treebank_tokens
+
+PASSAGE = 500  # tokens: Mac-Morpho marks no articles, so it is kept or left out in passages
+
+Text = tuple[str, Sequence[str]]  # a name, and tokens
+Reader = Callable[[Path], Iterator[Text]]
+
+
+def portuguese(text: str) -> list[str]:
+    return [token.text for token in treebank_tokens(text)]
+
+
+def words_of(document: Document) -> Sequence[str]:
+    return document.words or portuguese(document.text or "")
+
+
+def held_out(splits: Sequence[str] = ("test",), also: Sequence[Document] = ()) -> Overlap:
+    """The long word runs of the Portuguese corpora's held-out documents, where their text is on this machine."""
+    documents = list(also)
+    for corpus, source in (("folhaquotes", "mac_morpho"), ("webquotes", "fakebr")):
+        if sources.find(source):
+            documents += corpora.with_text(corpus, corpora.in_split(corpora.labels(corpus), *splits))
+    return Overlap(map(words_of, documents))
+
+
+def mac_morpho_passages(folder: Path) -> Iterator[tuple[str, Sequence[str], Sequence[str]]]:
+    """The name, words and tags of each passage outside FolhaQuotes' test documents."""
+    origins = [record.origin for record in corpora.in_split(corpora.labels("folhaquotes"), "test")]
+    for path in sorted(folder.glob("*.txt")):
+        words, tags = macmorpho.read_file(path)
+        hidden = {line for o in origins if o and o.lines and o.file == path.name for line in range(*o.lines)}
+        for is_hidden, run in groupby(range(len(words)), hidden.__contains__):
+            lines = [] if is_hidden else [line for line in run if words[line]]
+            for start in range(0, len(lines), PASSAGE):
+                part = lines[start : start + PASSAGE]
+                yield f"{path.name}:{part[0]}", [words[line] for line in part], [tags[line] for line in part]
+
+
+def _mac_morpho(folder: Path) -> Iterator[Text]:
+    return ((name, words) for name, words, _ in mac_morpho_passages(folder))
+
+
+def _fakebr(folder: Path) -> Iterator[Text]:
+    return ((path.name, portuguese(fakebr.read_article(path))) for path in sorted(folder.glob("*.txt")))
+
+
+def _machado(folder: Path) -> Iterator[Text]:
+    return ((path.name, portuguese(path.read_text(encoding="latin-1"))) for path in sorted(folder.glob("*/*.txt")))
+
+
+def _floresta(folder: Path) -> Iterator[Text]:
+    return ((str(number), words) for number, (words, _) in enumerate(treebanks.floresta_sentences(folder)))
+
+
+PORTUGUESE: dict[str, Reader] = {
+    "mac_morpho": _mac_morpho,
+    "fakebr": _fakebr,
+    "machado": _machado,
+    "floresta": _floresta,
+}
+
+
+def user_files(folder: Path) -> list[Path]:
+    if files := sorted(path for path in folder.rglob("*") if path.suffix.lower() == ".txt" and path.is_file()):
+        return files
+    raise QuotexError(f"TEXT is {folder}, which holds no .txt file. Give a folder of UTF-8 text files.")
+
+
+def user_texts(folder: Path, split: Callable[[str], list[str]] = portuguese) -> Iterator[Text]:
+    for path in user_files(folder):
+        try:
+            yield path.relative_to(folder).as_posix(), split(path.read_text(encoding="utf-8-sig"))
+        except UnicodeDecodeError:
+            raise QuotexError(f"{path} is not UTF-8 text. Convert it, or take it out of TEXT.") from None
