@@ -1,7 +1,10 @@
 """Where the steps keep their files. `build/` mirrors the published folders, so publishing is a copy."""
 
+from collections.abc import Callable
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
+from experiments.records import Job
 from quotex import paths
 from quotex.errors import QuotexError
 from quotex.storage import read_json
@@ -17,6 +20,21 @@ def fresh() -> Path:
 
 def fresh_models() -> Path:
     return paths.build() / "models"
+
+
+def model_name(job: Job) -> Path:
+    """Below `fresh_models()`."""
+    return Path(f"{job.system}-{job.corpus}-seed{job.seed}.npz")
+
+
+def checkpoint(key: str) -> Path:
+    return paths.build() / "checkpoints" / f"{key}.npz"
+
+
+def as_bytes(save: Callable[[Path], None]) -> bytes:
+    with TemporaryDirectory() as folder:
+        save(Path(folder, "file"))
+        return Path(folder, "file").read_bytes()
 
 
 def fresh_vectors(corpus: str) -> Path:

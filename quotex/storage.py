@@ -70,6 +70,15 @@ def read_arrays(path: Path, kind: str, remedy: str, version: int = 1) -> tuple[d
         return header, {name: archive[name] for name in archive.files if name != _HEADER}
 
 
+def write_weights(path: Path, kind: str, header: Mapping[str, Any], weights: Mapping[str, np.ndarray]) -> None:
+    write_arrays(path, kind, header, {name: array.astype(np.float16) for name, array in weights.items()})
+
+
+def rounded(weights: Mapping[str, np.ndarray]) -> dict[str, np.ndarray]:
+    """Weights as they are after `write_weights`, ready to compute with. Every published score comes from these."""
+    return {name: array.astype(np.float16).astype(np.float32) for name, array in weights.items()}
+
+
 def _checked(content: Any, path: Path, kind: str, version: int) -> dict[str, Any]:
     if content["format"] != kind:
         raise ValueError(f"its format is {content['format']!r}")

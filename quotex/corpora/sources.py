@@ -29,7 +29,9 @@ def _github(repository: str, commit: str) -> str:
 
 SOURCES = {
     "mac_morpho": Source("Mac-Morpho", "nltk_data/corpora/mac_morpho", ("*.txt",), "1502af0e50789db7a46150968aa6d6f2"),
-    "machado": Source("Machado de Assis", "nltk_data/corpora/machado", ("*/*.txt",), "967e3bff381e172d485915ebe05ad21a"),
+    "machado": Source(
+        "Machado de Assis", "nltk_data/corpora/machado", ("*/*.txt",), "967e3bff381e172d485915ebe05ad21a"
+    ),
     "floresta": Source("Floresta", "nltk_data/corpora/floresta", ("*.ptb",), "fa06862645e51f1b169c199ec3996523"),
     "fakebr": Source(
         "Fake.br",

@@ -28,4 +28,6 @@ class Vectors:
                 position = gap + 1 + 4 * dimensions
             return cls(tuple(words), np.stack(rows))
         except (FileNotFoundError, ValueError) as error:
-            raise QuotexError(f"The word vectors {path} are missing or damaged ({error}). Run `make pretrain`.") from None
+            raise QuotexError(
+                f"The word vectors {path} are missing or damaged ({error}). Run `make pretrain`."
+            ) from None

@@ -1,0 +1,68 @@
+"""`make windows`: a corpus tokenised and tagged, and the examples cut from it. Both are kept in `build/windows`."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from functools import cache
+
+import numpy as np
+
+from experiments import layout
+from quotex import corpora, paths
+from quotex.corpora.records import to_line
+from quotex.document import Document
+from quotex.settings import TASKS, Settings
+from quotex.storage import fingerprint, read_arrays, read_json, write_arrays, write_json
+from quotex.text import taggers
+from quotex.text.alignment import Aligned
+from quotex.text.vectors import Vectors
+from quotex.thesis.examples import Examples, labelled
+from quotex.thesis.windows import Dictionary
+
+SPLITS = ("train", "dev", "test")
+_REMEDY = "Delete it, and run `make windows`."
+
+
+@cache
+def data_hash(corpus: str) -> str:
+    """Of the labels, which name their text by its checksum."""
+    return fingerprint([to_line(document) for document in corpora.labels(corpus)])
+
+
+def tags_hash(corpus: str) -> str:
+    return fingerprint([data_hash(corpus), fingerprint(taggers.SHIPPED.read_bytes())])
+
+
+@cache
+def tagged(corpus: str) -> list[Document]:
+    """The splits of the thesis's tables, with spans in tokens."""
+    documents = [Aligned.of(document).in_tokens() for document in corpora.in_split(corpora.load(corpus), *SPLITS)]
+    path, key = paths.build() / "windows" / corpus / "tags.json", tags_hash(corpus)
+    if not layout.is_current(path, "tags", key):
+        columns = [(done.pos, done.chunks, done.names) for done in map(taggers.shipped().tag, documents)]
+        write_json(path, "tags", {"key": key, "columns": columns})
+    return [
+        replace(document, pos=tuple(pos), chunks=tuple(chunks), names=tuple(names))
+        for document, (pos, chunks, names) in zip(documents, read_json(path, "tags", _REMEDY)["columns"], strict=True)
+    ]
+
+
+def examples(
+    corpus: str, training: Sequence[Document], development: Sequence[Document], vectors: Vectors, settings: Settings
+) -> tuple[Dictionary, dict[str, Examples], dict[str, Examples]]:
+    """The dictionary, and the training and development examples. The bigram list knows the training documents only."""
+    dictionary = Dictionary.build(vectors.words, training, settings)
+    identifiers = [[document.id for document in part] for part in (training, development)]
+    key = [tags_hash(corpus), identifiers, vectors.words, asdict(settings.windows), settings.network.bigram_feature]
+    path = paths.build() / "windows" / corpus / f"{fingerprint(key)}.npz"
+    if not path.exists():
+        made: dict[str, np.ndarray] = {}
+        for role, documents in (("training", training), ("development", development)):
+            for task, found in labelled(documents, dictionary, settings).items():
+                made |= {f"{role}.{task}.{name}": array for name, array in found._asdict().items()}
+        write_arrays(path, "windows", {}, made)
+    _, arrays = read_arrays(path, "windows", _REMEDY)
+
+    def part(role: str) -> dict[str, Examples]:
+        return {task: Examples(*(arrays[f"{role}.{task}.{name}"] for name in Examples._fields)) for task in TASKS}
+
+    return dictionary, part("training"), part("development")

@@ -1,0 +1,48 @@
+"""The few array functions that layers are written over. This is NumPy's version; `graphs.py` has the symbolic one."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+Tensor = Any  # a NumPy array, or a symbolic variable
+Tensors = Mapping[str, Tensor]
+
+
+class Arrays:
+    library: Any = np
+    fused_recurrence: Callable[..., Tensor] | None = None
+
+    def tanh(self, x: Tensor) -> Tensor:
+        return self.library.tanh(x)
+
+    def sigmoid(self, x: Tensor) -> Tensor:
+        return 0.5 * self.tanh(0.5 * x) + 0.5  # this form cannot overflow
+
+    def relu(self, x: Tensor) -> Tensor:
+        return self.library.maximum(x, 0)
+
+    def log_softmax(self, scores: Tensor) -> Tensor:
+        """Over the columns of a matrix."""
+        shifted = scores - self.constant(scores.max(axis=1, keepdims=True))
+        return shifted - self.library.log(self.library.exp(shifted).sum(axis=1, keepdims=True))
+
+    def constant(self, x: Tensor) -> Tensor:
+        """The same value, through which no gradient flows."""
+        return x
+
+    def dot(self, left: Tensor, right: Tensor) -> Tensor:
+        return self.library.dot(left, right)
+
+    def join(self, parts: Sequence[Tensor], axis: int) -> Tensor:
+        return self.library.concatenate(list(parts), axis=axis)
+
+    def take(self, table: Tensor, rows: Tensor) -> Tensor:
+        return table[rows]
+
+    def length(self, sequence: Tensor) -> int:
+        """The size of the first axis, as a Python number, so that a loop over it can be written out."""
+        return len(sequence)
+
+
+NUMPY = Arrays()

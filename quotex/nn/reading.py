@@ -1,0 +1,28 @@
+"""Say to an LSTM layer which rows to read in which order, and which of its states to return.
+
+`order[t, s]` is the row that sequence `s` reads at step `t`, or ABSENT once it has ended. A pick is the place of a
+state in that same grid, counted row by row. So windows that share tokens can share rows, and two directions one batch.
+"""
+
+import numpy as np
+
+ABSENT = -1
+
+
+def one_way(rows: np.ndarray, wanted: np.ndarray, backwards: bool = False) -> tuple[np.ndarray, np.ndarray]:
+    """`rows` is (sequences, places), with ABSENT anywhere; `wanted` marks the places whose states are picked."""
+    present = rows != ABSENT
+    seen = present.cumsum(axis=1)
+    steps = seen[:, -1:] - seen if backwards else seen - 1
+    places = steps * len(rows) + np.arange(len(rows))[:, None]
+    order = np.full(seen.max() * len(rows), ABSENT, np.int32)
+    order[places[present]] = rows[present]
+    return order.reshape(-1, len(rows)), places[wanted].astype(np.int32)
+
+
+def both_ways(rows: np.ndarray, wanted: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """For one set of weights in both directions: each wanted place picks its forward state, then its backward one."""
+    (forward, ahead), (backward, behind) = one_way(rows, wanted), one_way(rows, wanted, backwards=True)
+    count = len(rows)
+    picks = np.stack([ahead + ahead // count * count, behind + behind // count * count + count], axis=1)
+    return np.hstack([forward, backward]), picks.ravel()

@@ -1,0 +1,74 @@
+"""Systems work on tokens. This carries a raw document's spans from characters to tokens, and back."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from itertools import accumulate
+
+from quotex.document import Document, Entity, Span
+from quotex.text.portuguese import treebank_tokens
+from quotex.text.tokens import Token, plain, sentence_starts, tokenise
+
+
+def tokens_in(text: str, lang: str) -> list[Token]:
+    """Portuguese is split as the corpora and the vectors are. Any other language only at spaces and punctuation."""
+    if lang == "pt":
+        return treebank_tokens(text)
+    return [Token(plain(word), start, end) for word, start, end in tokenise(text)]
+
+
+@dataclass(frozen=True)
+class Aligned:
+    """A document with its text and its tokens, whichever of the two it came with."""
+
+    source: Document
+    text: str
+    tokens: list[Token]
+
+    @classmethod
+    def of(cls, source: Document, lang: str = "pt") -> "Aligned":
+        if source.text is not None:
+            return cls(source, source.text, tokens_in(source.text, lang))
+        ends = accumulate(len(word) + 1 for word in source.words)
+        tokens = [Token(plain(w), end - len(w) - 1, end - 1) for w, end in zip(source.words, ends, strict=True)]
+        return cls(source, " ".join(source.words), tokens)
+
+    def in_tokens(self) -> Document:
+        """The source as a tokenised document. A span that cuts a token takes it whole."""
+        if self.source.text is None:
+            return self.source
+        starts, ends = [token.start for token in self.tokens], [token.end for token in self.tokens]
+
+        def convert(span: Span) -> Span | None:
+            first, last = bisect_right(ends, span.start), bisect_left(starts, span.end)
+            return Span(first, last) if first < last else None
+
+        words = tuple(token.text for token in self.tokens)
+        return replace(moved(self.source, convert), text=None, words=words, sentence_starts=sentence_starts(words))
+
+    def restored(self, predicted: Document) -> Document:
+        """The source with labels that were predicted on its tokens."""
+        if self.source.text is not None:
+            predicted = moved(predicted, self.characters)
+        return replace(self.source, entities=predicted.entities, quotes=predicted.quotes)
+
+    def characters(self, span: Span) -> Span:
+        return Span(self.tokens[span.start].start, self.tokens[span.end - 1].end)
+
+
+def moved(document: Document, convert: Callable[[Span], Span | None]) -> Document:
+    """Convert every labelled span. What loses all its spans is dropped."""
+
+    def each(spans: Iterable[Span]) -> tuple[Span, ...]:
+        return tuple(dict.fromkeys(filter(None, map(convert, spans))))
+
+    quotes = [
+        replace(q, content=each(q.content), cue=q.cue and convert(q.cue), author=q.author and convert(q.author))
+        for q in document.quotes
+    ]
+    entities = [Entity(entity.type, each(entity.mentions)) for entity in document.entities]
+    return replace(
+        document,
+        quotes=tuple(quote for quote in quotes if quote.content),
+        entities=tuple(entity for entity in entities if entity.mentions),
+    )

@@ -1,0 +1,27 @@
+"""Word lists written for this project. None comes from a test split or from another system."""
+
+_PORTUGUESE_REGULAR = {
+    ("ar", "a", "am", "ou", "aram", "ava", "avam", "ado", "ando"): """
+        acredit acrescent acus afirm aleg alert analis anunci apont argument assegur avali avis cit coment complet
+        complement confess confirm consider cont critic declar desabaf destac enfatiz explic fal fris
+        grit indag inform ironiz justific lament lembr neg observ opin pergunt ponder protest question reclam
+        record reiter relat ressalt revel salient sustent brinc comemor ach""",
+    ("er", "e", "em", "eu", "eram", "ia", "ido", "endo"): "defend escrev esclarec promet rebat reconhec respond",
+    ("ir", "e", "em", "iu", "iram", "ia", "ido", "indo"): "admit advert garant insist resum repet defin",
+}
+_PORTUGUESE_OTHER = "dizer diz dizem disse disseram dizia dito dizendo conclui concluiu prevê previu sugere sugeriu"
+_ENGLISH_REGULAR = """
+    acknowledg add admitt agre alleg announc answer argu ask assert claim comment complain conced conclud confirm
+    contend continu declar explain insist not observ predict promis recall remark report respond shout stat stress
+    suggest tweet urg warn"""
+_ENGLISH_OTHER = """
+    say says said saying tell tells told telling write writes wrote written writing reply replies replied deny denies
+    denied acknowledges adds admits agrees alleges announces answers argues asks asserts claims comments complains
+    concedes concludes confirms contends continues declares explains insists notes observes predicts promises recalls
+    remarks reports responds shouts states stresses suggests tweets urges warns"""
+
+SPEECH_VERBS = frozenset(
+    [stem + ending for endings, stems in _PORTUGUESE_REGULAR.items() for stem in stems.split() for ending in endings]
+    + [stem + ending for stem in _ENGLISH_REGULAR.split() for ending in ("ed", "ing")]
+    + (_PORTUGUESE_OTHER + _ENGLISH_OTHER).split()
+)

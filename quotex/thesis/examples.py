@@ -1,0 +1,70 @@
+"""Labelled examples of the three tasks, and the batches that the network reads."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from quotex import candidates
+from quotex.document import Document
+from quotex.nn.reading import ABSENT, both_ways
+from quotex.settings import TASKS, Settings
+from quotex.text.tokens import CASES
+from quotex.thesis.windows import DISTANCES, FEATURES, Dictionary, Windows, slots, window_sizes
+
+CLASSES = {"quote": 2, "mention": 2, "attribution": len(DISTANCES)}
+
+
+class Examples(NamedTuple):
+    windows: np.ndarray  # (examples, windows, places, FEATURES)
+    labels: np.ndarray
+
+
+def labelled(documents: Iterable[Document], dictionary: Dictionary, settings: Settings) -> dict[str, Examples]:
+    """Each task is given the gold output of the tasks before it."""
+    parts = [_of_document(Windows(document, dictionary, settings)) for document in documents]
+    return {task: Examples(*map(np.concatenate, zip(*(part[task] for part in parts), strict=True))) for task in TASKS}
+
+
+def _of_document(windows: Windows) -> dict[str, Examples]:
+    authors = candidates.gold_quotes(windows.document)
+    quotes = list(authors)
+    heads = candidates.outside(candidates.gold_heads(windows.document), quotes)
+    spans, proposed = candidates.quote_candidates(windows.document), windows.mention_candidates(quotes)
+    near = [slots(heads, quote) for quote in quotes]
+    classes = [n.index(a) if a is not None and a in n else -1 for n, a in zip(near, authors.values(), strict=True)]
+    distances = np.array(classes, np.int32)
+    return {
+        "quote": Examples(windows.quotes(spans), np.array([span in authors for span in spans], np.int32)),
+        "mention": Examples(windows.mentions(quotes, proposed), np.isin(proposed, heads).astype(np.int32)),
+        "attribution": Examples(windows.attributions(quotes, heads)[distances >= 0], distances[distances >= 0]),
+    }
+
+
+def batch(task: str, windows: np.ndarray, settings: Settings, skip_repeats: bool = True) -> dict[str, np.ndarray]:
+    """With `skip_repeats`, equal tokens share one row, which lets the fused LSTM compute equal beginnings once."""
+    count, _, places, _ = windows.shape
+    from_centre = abs(np.arange(places) - places // 2)
+    wanted = np.tile([from_centre <= size for size in window_sizes(task, settings)], (count, 1))
+    tokens = windows.reshape(-1, places, len(FEATURES))
+    present = tokens[..., 0] != ABSENT
+    codes = tokens[present, 0] * len(CASES) + tokens[present, 1]
+    rows = np.full(present.shape, ABSENT)
+    codes, rows[present] = np.unique(codes, return_inverse=True) if skip_repeats else (codes, np.arange(len(codes)))
+    inputs = dict(zip(FEATURES, divmod(codes, len(CASES)), strict=False))
+    inputs["order"], inputs["picks"] = both_ways(rows, wanted)
+    if task == "mention":
+        inputs |= dict(zip(FEATURES[2:], tokens[wanted].T[2:], strict=True))
+        grid = np.arange(wanted.sum()).reshape(count, -1)
+        inputs["second_order"], inputs["second_picks"] = both_ways(grid, grid >= 0)
+    return {name: np.ascontiguousarray(array, np.int32) for name, array in inputs.items()}
+
+
+def training_batch(
+    task: str, examples: Examples, settings: Settings, seed: int, round_number: int, skip_repeats: bool = True
+) -> dict[str, np.ndarray]:
+    """A random batch that depends on the seed and the round alone, so that a resumed run draws the same ones."""
+    size, available = settings.task(task).batch_size, len(examples.labels)
+    chosen = np.random.default_rng([seed, round_number, TASKS.index(task)]).choice(available, size, size > available)
+    targets = np.eye(CLASSES[task], dtype=np.float32)[examples.labels[chosen]]
+    return batch(task, examples.windows[chosen], settings, skip_repeats) | {"targets": targets}
