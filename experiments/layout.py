@@ -6,6 +6,7 @@ from tempfile import TemporaryDirectory
 
 from experiments.records import Job
 from quotex import paths
+from quotex.corpora import language
 from quotex.errors import QuotexError
 from quotex.storage import read_json
 
@@ -47,10 +48,6 @@ def vectors(corpus: str) -> Path:
     """The vectors of `make pretrain` if it has run, and otherwise the published ones."""
     made = fresh_vectors(corpus)
     return made if made.exists() else paths.checkout() / "embeddings" / f"{language(corpus)}.bin"
-
-
-def language(corpus: str) -> str:
-    return "en" if corpus in ("polnear", "litbank") else "pt"
 
 
 def is_current(record: Path, kind: str, key: str) -> bool:

@@ -15,11 +15,15 @@ from quotex.text.overlap import RUN, Overlap
 
 # The sample's thousand tokens would not survive the thresholds meant for millions.
 _SAMPLE_SETTINGS = {"pretrain.min_count": 2, "pretrain.subsampling": 0.01}
+# There is a third as much English text, and no thesis to be faithful to.
+_ENGLISH_SETTINGS = {"pretrain.min_count": 4, "pretrain.subsampling": 1e-4, "pretrain.window": 3, "pretrain.epochs": 10}
 
 
 def run(corpus: str, settings: Settings, user_text: Path | None = None) -> None:
     if corpus == "sample":
         settings = settings.changed(_SAMPLE_SETTINGS)
+    elif corpora.language(corpus) == "en":
+        settings = settings.changed(_ENGLISH_SETTINGS)
     streams, checksums = _at_hand(corpus, user_text)
     output = layout.fresh_vectors(corpus)
     record = output.with_suffix(".json")
@@ -58,16 +62,16 @@ def kept_texts(
 
 def _at_hand(corpus: str, user_text: Path | None) -> tuple[dict[str, Iterator[texts.Text]], dict[str, str]]:
     """Each source's texts, not read yet, and its checksum."""
-    streams, checksums = {}, {}
+    streams, checksums, lang = {}, {}, corpora.language(corpus)
     if corpus != "sample":
-        for name, read in texts.PORTUGUESE.items():
+        for name, read in texts.READERS[lang].items():
             if folder := sources.find(name):
                 streams[name], checksums[name] = read(folder), sources.SOURCES[name].checksum
     if corpus in ("sample", "globoquotes"):
         own = [(item.id, texts.words_of(item)) for item in corpora.in_split(corpora.load(corpus), "train", "dev")]
         streams[corpus], checksums[corpus] = iter(own), fingerprint(own)
     if user_text:
-        streams["user"] = texts.user_texts(user_text)
+        streams["user"] = texts.user_texts(user_text, texts.english if lang == "en" else texts.portuguese)
         checksums["user"] = fingerprint([fingerprint(path.read_bytes()) for path in texts.user_files(user_text)])
     if not streams:
         raise QuotexError("There is no text to pretrain on. Run `make data`, or give TEXT=folder.")
@@ -75,5 +79,7 @@ def _at_hand(corpus: str, user_text: Path | None) -> tuple[dict[str, Iterator[te
 
 
 def _held_out(corpus: str) -> Overlap:
+    if corpora.language(corpus) == "en":
+        return Overlap(texts.words_of(document, "en") for document in corpora.in_split(corpora.load("polnear"), "test"))
     own = corpora.in_split(corpora.load(corpus), "test") if corpus in ("sample", "globoquotes") else []
     return Overlap(map(texts.words_of, own)) if corpus == "sample" else texts.held_out(also=own)

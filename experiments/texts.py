@@ -8,8 +8,8 @@ from quotex import corpora
 from quotex.corpora import fakebr, macmorpho, sources, treebanks
 from quotex.document import Document
 from quotex.errors import QuotexError
+from quotex.text.alignment import tokens_in
 from quotex.text.overlap import Overlap
-from quotex.text.portuguese import treebank_tokens
 
 PASSAGE = 500  # tokens: Mac-Morpho marks no articles, so it is kept or left out in passages
 
@@ -18,11 +18,15 @@ Reader = Callable[[Path], Iterator[Text]]
 
 
 def portuguese(text: str) -> list[str]:
-    return [token.text for token in treebank_tokens(text)]
+    return [token.text for token in tokens_in(text, "pt")]
 
 
-def words_of(document: Document) -> Sequence[str]:
-    return document.words or portuguese(document.text or "")
+def english(text: str) -> list[str]:
+    return [token.text for token in tokens_in(text, "en")]
+
+
+def words_of(document: Document, lang: str = "pt") -> Sequence[str]:
+    return document.words or [token.text for token in tokens_in(document.text or "", lang)]
 
 
 def held_out(splits: Sequence[str] = ("test",), also: Sequence[Document] = ()) -> Overlap:
@@ -63,11 +67,22 @@ def _floresta(folder: Path) -> Iterator[Text]:
     return ((str(number), words) for number, (words, _) in enumerate(treebanks.floresta_sentences(folder)))
 
 
-PORTUGUESE: dict[str, Reader] = {
-    "mac_morpho": _mac_morpho,
-    "fakebr": _fakebr,
-    "machado": _machado,
-    "floresta": _floresta,
+def _polnear(folder: Path) -> Iterator[Text]:
+    return ((path.name, english(path.read_text(encoding="utf-8"))) for path in sorted(folder.glob("train/text/*.txt")))
+
+
+def _reuters(folder: Path) -> Iterator[Text]:
+    return ((path.name, english(path.read_text(encoding="latin-1"))) for path in sorted(folder.glob("t*/*")))
+
+
+def _brown(folder: Path) -> Iterator[Text]:
+    for path in sorted(folder.glob("c[a-r][0-9][0-9]")):
+        yield path.name, english(" ".join(item.rpartition("/")[0] for item in path.read_text(encoding="ascii").split()))
+
+
+READERS: dict[str, dict[str, Reader]] = {
+    "pt": {"mac_morpho": _mac_morpho, "fakebr": _fakebr, "machado": _machado, "floresta": _floresta},
+    "en": {"polnear": _polnear, "reuters": _reuters, "brown": _brown},
 }
 
 

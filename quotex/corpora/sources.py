@@ -2,7 +2,7 @@
 
 import hashlib
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -17,6 +17,7 @@ class Source:
     patterns: tuple[str, ...]  # the files that are read, below `folder`
     checksum: str  # see `checksum`
     archive: str | None = None  # a tar file whose top folder is the first part of `folder`; None for NLTK's corpora
+    by_blob: bool = False  # the checksum lists git's own ids of the files, which is all that is known of them
 
     def files(self, root: Path) -> list[Path]:
         found = {path for pattern in self.patterns for path in (root / self.folder).glob(pattern) if path.is_file()}
@@ -47,6 +48,46 @@ SOURCES = {
         "fb6e11c10008ff0f53ee0eae9e090158",
         _github("UniversalNER/UNER_Portuguese-Bosque", "f2c2ad67aed900385fbe5d655af41f439c9b3333"),
     ),
+    "quotrees": Source(
+        "QuoTrees",
+        "quotrees",
+        ("*-test.txt",),
+        "ea6c39978a7282243fd8e8b3e0907c54",
+        _github("rafael2reis/quotrees", "22f933f23a559e165e74abcf164a6470b9086f67"),
+    ),
+    "polnear": Source(
+        "PolNeAR",
+        "PolNeAR/data",
+        ("*/text/*.txt", "*/attributions/*.ann"),
+        "853bb24370228cfa881331a42d6bd2af",
+        _github("networkdynamics/PolNeAR", "c3eee833c035bf7b8c84f55b58c0bf7346cfae76"),
+    ),
+    "litbank": Source(
+        "LitBank",
+        "litbank",
+        ("quotations/tsv/*", "coref/tsv/*.ann"),
+        "f40d2f60ce0c0688be6b8dd0aea8b35c",
+        _github("dbamman/litbank", "3e50db0ffc033d7ccbb94f4d88f6b99210328ed8"),
+    ),
+    "reuters": Source(
+        "Reuters-21578", "nltk_data/corpora/reuters", ("training/*", "test/*"), "eb3a44af304302e32ad5e9a4d4e50c9d"
+    ),
+    "brown": Source("Brown", "nltk_data/corpora/brown", ("c[a-r][0-9][0-9]",), "327a3e937c164d51f6357cba12359d34"),
+    "wordnet": Source(
+        "WordNet", "nltk_data/corpora/wordnet", ("data.*", "index.*"), "42e9b1459034cf812c72a1303ca4583f"
+    ),
+    "verbnet": Source("VerbNet", "nltk_data/corpora/verbnet", ("*.xml",), "3c6735f0595d58bb1af7d4928c66c640"),
+    "omw": Source(
+        "Open Multilingual Wordnet", "nltk_data/corpora/omw-1.4", ("por/*.tab",), "e3b515d4abf8c3e21e662772a64e00e0"
+    ),
+    "globoquotes": Source(
+        "GloboQuotes",
+        "qextractor/GloboQuotes",
+        ("corpus-globocom-cv.txt", "corpus-globocom-test.txt"),
+        "5d23b323352dce510e2fc7abebc80f65059d45fb 1aaf1945ab5fa426486aa20af203f662b1e82837",
+        _github("rafael2reis/qextractor", "ddbdca3f0c836abb6b7bb2754298fd15b2606768"),
+        by_blob=True,
+    ),
 }
 
 
@@ -62,9 +103,11 @@ def find(name: str) -> Path | None:
     """The verified folder of a source, if it is on this machine."""
     source = SOURCES[name]
     for root in roots():
-        if (root / source.folder).is_dir():
-            verify(source, root)
-            return root / source.folder
+        # A user who has only one corpus of a repository may have left out the repository's own folder.
+        for placed in (source, replace(source, folder=Path(source.folder).name)) if source.by_blob else (source,):
+            if (root / placed.folder).is_dir():
+                verify(placed, root)
+                return root / placed.folder
     return None
 
 
@@ -89,6 +132,9 @@ def verify(source: Source, root: Path) -> None:
 
 def checksum(source: Source, root: Path) -> str:
     """A hash of the files' names and contents, so that it holds whichever way they came."""
+    if source.by_blob:
+        contents = [path.read_bytes() for path in source.files(root)]
+        return " ".join(hashlib.sha1(b"blob %d\0%b" % (len(data), data)).hexdigest() for data in contents)
     digest = hashlib.sha256()
     for path in source.files(root):
         digest.update(path.relative_to(root / source.folder).as_posix().encode())

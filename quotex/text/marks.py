@@ -1,0 +1,63 @@
+"""Pair quotation marks, in text where they may be straight, nested, lost or not quotation marks at all."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from quotex.text.tokens import Token
+
+_OPENING_SHAPES = frozenset(["“", "„", "«", "``", "‘‘", "‘", "`", "‹", "\x93", "\x91"])
+_CLOSING_SHAPES = frozenset(["”", "»", "’’", "’", "›", "\x94", "\x92"])
+_BEFORE_OPENING, _AFTER_CLOSING = "([{—–-\"“'‘", ".,;:!?)]}—–-\"”'’"
+_LONGEST = 500  # tokens; a mark further away than this belongs to something else
+
+
+class Pair(NamedTuple):
+    """The indices of two mark tokens. One that was never found is None."""
+
+    opening: int | None
+    closing: int | None
+
+
+def pairs(text: str, tokens: Sequence[Token], mark: str) -> Iterator[Pair]:
+    """Match the tokens whose plain form is `mark`, which is " or '."""
+    places = [at for at, token in enumerate(tokens) if token.text == mark]
+    sides = [_side(text, tokens[at]) for at in places]
+    waiting: list[int] = []
+    for number, (at, side) in enumerate(zip(places, sides, strict=True)):
+        opens = not waiting if side is None else side
+        # A mark that opens in a later paragraph reopens, or shows that the earlier one was never closed.
+        if waiting and (at - waiting[-1] > _LONGEST or (opens and _new_paragraph(text, tokens[waiting[-1] : at + 1]))):
+            yield from (Pair(lost, None) for lost in waiting)
+            waiting, opens = [], side is not False
+        if opens:
+            waiting.append(at)
+        elif mark == "'" and tokens[at - 1].text.endswith("s") and sides[number + 1 : number + 2] == [False]:
+            continue  # the players' wages
+        else:
+            yield Pair(waiting.pop() if waiting else None, at)
+    yield from (Pair(lost, None) for lost in waiting)
+
+
+def _side(text: str, token: Token) -> bool | None:
+    """Whether a mark opens: by what touches it, or failing that by its shape."""
+    before, after = text[token.start - 1 : token.start].strip(), text[token.end : token.end + 1].strip()
+    free_before, free_after = before in _BEFORE_OPENING, after in _AFTER_CLOSING
+    if free_before != free_after:
+        return free_before
+    shape = text[token.start : token.end]
+    if shape in _OPENING_SHAPES or shape in _CLOSING_SHAPES:
+        return shape in _OPENING_SHAPES
+    return not before if bool(before) != bool(after) else None
+
+
+def _new_paragraph(text: str, tokens: Sequence[Token]) -> bool:
+    return any(breaks_paragraph(text, *tokens[at : at + 2]) for at in range(len(tokens) - 1))
+
+
+def breaks_paragraph(text: str, before: Token, after: Token) -> bool:
+    """A blank line, or a line end after a sentence. Any other line end may be mere wrapping."""
+    gap = text[before.end : after.start]
+    if len(gap) < 2 and gap in " ":
+        return False
+    lines = len(f"{gap}.".splitlines()) - 1
+    return lines > 1 or (lines == 1 and before.text[-1] in '.?!:"' and not after.text[0].islower())
