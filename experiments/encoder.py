@@ -1,11 +1,13 @@
 """Frozen XLM-RoBERTa features for the teacher: one vector a token, kept on disk so that a run can resume."""
 
-from functools import cache
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
 
 from quotex import paths
+from quotex.document import Document
 from quotex.errors import QuotexError
 from quotex.storage import fingerprint, replacing
 from quotex.text.alignment import Aligned
@@ -59,3 +61,17 @@ def _loaded() -> tuple[Any, Any, Any]:
     if torch.cpu._is_avx512_bf16_supported():  # several times as fast there, and far slower elsewhere
         model = model.to(torch.bfloat16)
     return torch, AutoTokenizer.from_pretrained(MODEL), model.eval()
+
+
+def standardised(sample: Sequence[Document]) -> Callable[[Aligned], np.ndarray]:
+    """`features` with zero mean and unit variance over some documents. A few raw dimensions dwarf the rest."""
+    rows = np.concatenate(
+        [features(Aligned.of(document)) for document in sample[:: max(len(sample) // 40, 1)]], dtype="f4"
+    )
+    mean, spread = rows.mean(axis=0), rows.std(axis=0)
+
+    @lru_cache(maxsize=len(sample) + 200)  # the labelled documents are read in every epoch
+    def scaled(document: Document) -> np.ndarray:
+        return (features(Aligned.of(document)) - mean) / spread
+
+    return lambda aligned: scaled(aligned.source.unlabelled())

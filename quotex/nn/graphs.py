@@ -21,6 +21,7 @@ class Graphs(Arrays):
         self.library = self.backend.tensor
         self.plain = plain or device not in ("cpu", "pytensor")
         self.interpreted = interpreted
+        self.fold_products = True  # whether Theano may merge a matrix product into each sum that uses it
         self._take: Callable[..., Tensor] | None = None
         if not self.plain:
             self.fused_recurrence, self._take = fused.operations(self.backend)
@@ -62,6 +63,8 @@ class Graphs(Arrays):
             print(f"Compiling {title} with {self.backend.title}", file=sys.stderr)
         library = self.backend.library
         mode: Any = "JAX" if self.backend.uses_jax else None
+        if not self.fold_products:
+            mode = library.compile.get_mode(mode).excluding("gemm_optimizer", "local_dot22_to_dot22scalar")
         if self.interpreted:
             mode = library.compile.mode.Mode(linker="py", optimizer=None)
         compiled = library.function(

@@ -22,6 +22,56 @@ void product(bool turn_a, bool turn_b, int m, int n, int k, const float* a, cons
   if (m > 0) sgemm_(turn_b ? "T" : "N", turn_a ? "T" : "N", &n, &m, &k, &one, b, &ldb, a, &lda, &keep, c, &n);
 }
 
+#if defined(__AVX512F__)
+constexpr int kLanes = 16, kRows = 6;
+#elif defined(__AVX__)
+constexpr int kLanes = 8, kRows = 3;
+#else
+constexpr int kLanes = 4, kRows = 3;
+#endif
+constexpr int kPanel = 4 * kLanes, kNarrow = 32;
+typedef float Lanes __attribute__((vector_size(4 * kLanes), aligned(4), may_alias));
+
+// The right-hand factor of many products. BLAS would rearrange it for each, which is most of the work when the left-hand
+// factor has only a few rows; for such narrow batches it is rearranged once, into panels of columns.
+class Factor {
+  const float* matrix;
+  bool turned;
+  int k, n;
+  std::vector<float> panels;
+
+  template <int rows>
+  void block(int m, const float* a, const float* panel, float keep, float* c) const {
+    for (; m >= rows; m -= rows, a += rows * k, c += rows * n) {
+      Lanes sums[rows][4] = {};
+      for (Size i = 0; i < k; ++i)
+        for (int r = 0; r < rows; ++r)
+          for (int v = 0; v < 4; ++v) sums[r][v] += a[r * k + i] * reinterpret_cast<const Lanes*>(panel)[4 * i + v];
+      for (int r = 0; r < rows; ++r)
+        for (int v = 0; v < 4; ++v) {
+          Lanes& out = reinterpret_cast<Lanes*>(c + r * n)[v];
+          out = keep ? out + sums[r][v] : sums[r][v];
+        }
+    }
+    if constexpr (rows > 1) block<rows - 1>(m, a, panel, keep, c);
+  }
+
+ public:
+  Factor(const float* matrix, bool turned, int k, int n, int most_rows) : matrix(matrix), turned(turned), k(k), n(n) {
+    if (most_rows > kNarrow || n % kPanel) return;
+    panels.resize(Size(k) * n);
+    for (Size i = 0; i < k; ++i)
+      for (Size j = 0; j < n; ++j)
+        panels[(j / kPanel * k + i) * kPanel + j % kPanel] = matrix[turned ? j * k + i : i * n + j];
+  }
+
+  // c = a this + keep c, where keep is 0 or 1.
+  void multiply(int m, const float* a, float keep, float* c) const {
+    if (panels.empty()) return product(false, turned, m, n, k, a, matrix, keep, c);
+    for (Size j = 0; j < n; j += kPanel) block<kRows>(m, a, panels.data() + j * k, keep, c + j);
+  }
+};
+
 // e^x = 2^n e^r with a Taylor series for e^r. Unlike libm's, it vectorises without -ffast-math, and it keeps NaN.
 inline float exponential(float x) {
   x = x < -80.f ? -80.f : x;
@@ -114,9 +164,10 @@ extern "C" void recurrence(int steps, int sequences, int units, int pick_count, 
   const Tape tape(memory, tree.row.size(), n);
   const float* zero = zeroed(zero_memory, 4 * n);
   float* carried = zeroed(carried_memory, sequences * 4 * n);  // U h for each node of the step before
+  const Factor factor(recurrent, false, units, 4 * units, sequences);
   for (int t = 0; t < steps; ++t) {
     const int first = t ? tree.level[t - 1] : 0;
-    product(false, false, tree.level[t] - first, 4 * units, units, tape.states + first * n, recurrent, 0, carried);
+    factor.multiply(tree.level[t] - first, tape.states + first * n, 0, carried);
     for (Size v = tree.level[t]; v < tree.level[t + 1]; ++v) {
       const Size p = tree.parent[v];
       step(n, projected + tree.row[v] * 4 * n, p < 0 ? zero : carried + (p - first) * 4 * n,
@@ -144,6 +195,7 @@ extern "C" void recurrence_gradient(int steps, int sequences, int units, int pic
   float *zero = d_gates + 4 * n, *unused = d_gates + 5 * n;
   for (Size k = 0; k < pick_count; ++k)
     if (const Size v = tree.node[picks[k]]; v >= 0) add(n, d_picked + k * n, d_states + v * n);
+  const Factor factor(recurrent, true, 4 * units, units, sequences);
   Size held = 0;
   for (int t = steps - 1; t >= 0; --t) {
     const Size first = t ? tree.level[t - 1] : 0, parents = tree.level[t] - first;
@@ -163,7 +215,7 @@ extern "C" void recurrence_gradient(int steps, int sequences, int units, int pic
       add(4 * n, d_gates, d_projected + tree.row[v] * 4 * n);
       if (p >= 0) add(4 * n, d_gates, d_parents + (p - first) * 4 * n);
     }
-    product(false, true, parents, units, 4 * units, d_parents, recurrent, 1, d_states + first * n);
+    factor.multiply(parents, d_parents, 1, d_states + first * n);
   }
 }
 

@@ -1,0 +1,1 @@
+"""The whole-document model behind `quotex extract`."""

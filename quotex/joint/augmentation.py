@@ -1,0 +1,170 @@
+"""Variants of labelled raw documents, in the forms that users' text takes and the corpora lack."""
+
+import random
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import accumulate
+
+from quotex.document import Document, Entity, Quote, Span
+from quotex.text.alignment import moved
+
+Edit = tuple[int, int, str]  # replace these characters by this text
+_MARKS = [("“", "”"), ('"', '"'), ("«", "»"), ("« ", " »"), ("'", "'"), ("‘", "’"), ("''", "''"), ("“", '"')]
+_DOUBLE = '"“”'
+_SENTENCE_GAP = re.compile(
+    r"(?<=[^\W\d_]{3}[.?!])\s+(?=[^\W\d_a-zà-ÿ])|(?<=[.?!][\"”])\s+(?=[A-Z“])|(?<=\w\.)\s+(?=[\"“]\w)"
+)
+
+
+def varied(document: Document, names: Sequence[str], chance: random.Random) -> Document:
+    """`names` are words of people's names, to swap in."""
+    if document.text is None:
+        return document
+    steps: list[tuple[float, Callable[[Document], Document]]] = [
+        (0.5, lambda d: _edited(d, _swapped_names(d, names, chance))),
+        (0.1, lambda d: _reopened(d, chance)),
+        (0.3, lambda d: _edited(d, _paragraphs(d, chance))),
+        (0.1, lambda d: _edited(d, _dashes(d, chance))),
+        (0.15, lambda d: _edited(d, _lost_marks(d, chance))),
+        (0.25, lambda d: _edited(d, _other_marks(d, chance))),
+        (0.1, lambda d: _edited(d, _line_breaks(d, chance))),
+    ]
+    for share, step in steps:
+        if chance.random() < share:
+            document = step(document)
+    return document
+
+
+def excerpt(document: Document, chance: random.Random) -> Document | None:
+    """A few sentences as a document of their own, if no quotation in them loses its author by the cut."""
+    text = document.text or ""
+    cuts = [(0, 0), *(gap.span() for gap in _free_gaps(document)), (len(text), len(text))]
+    first = chance.randrange(len(cuts) - 1)
+    part = Span(cuts[first][1], cuts[min(first + chance.randint(1, 3), len(cuts) - 1)][0])
+    quotes = [quote for quote in document.quotes if any(part.overlaps(span) for span in quote.content)]
+    if not text or any(quote.author and not part.contains(quote.author) for quote in quotes):
+        return None
+    kept = moved(document, lambda s: Span(s.start - part.start, s.end - part.start) if part.contains(s) else None)
+    return replace(kept, text=text[part.slice])
+
+
+def interview(document: Document, names: Sequence[str], chance: random.Random) -> Document | None:
+    """A document's longer direct quotations, set as the turns of two speakers."""
+    said = [(document.text or "")[span.slice].rstrip(",") for span, _ in document.pieces("direct")]
+    said = [words for words in said if len(words) > 25 and words[0].isupper()][: chance.randint(2, 6)]
+    if len(said) < 2 or not names:
+        return None
+    speakers = [" ".join(chance.choices(names, k=chance.randint(1, 2))) for _ in range(2)]
+    separator, line_end = chance.choice([": ", ": ", " - ", " – "]), chance.choice(["\n", "\n\n", " "])
+    text, quotes = "", []
+    for turn, words in enumerate(said):
+        ending = "" if words[-1] in ".?!" else "." if turn % 2 else "?"
+        author = Span(len(text), len(text) + len(speakers[turn % 2]))
+        text += speakers[turn % 2] + separator + words + ending
+        quotes.append(Quote("direct", (Span(author.end + len(separator), len(text)),), author=author))
+        text += line_end
+    entities = tuple(Entity("person", tuple(q.author for q in quotes[side::2] if q.author)) for side in range(2))
+    return Document(document.id, text=text, entities=entities, quotes=tuple(quotes))
+
+
+def name_words(document: Document) -> set[str]:
+    mentions = [m for entity in document.entities if entity.type != "organisation" for m in entity.mentions]
+    spelled = [(document.text or "")[mention.slice].split() for mention in mentions]
+    return {word for words in spelled if 1 < len(words) < 4 and all(map(_is_name, words)) for word in words}
+
+
+def _is_name(word: str) -> bool:
+    return len(word) > 3 and word.isalpha() and word.istitle()
+
+
+def _edited(document: Document, edits: Iterator[Edit]) -> Document:
+    """Text that is inserted at a span's edge stays outside it."""
+    text, kept = document.text or "", [(0, 0, "")]
+    for edit in sorted(edits):
+        if edit[0] >= kept[-1][1]:
+            kept.append(edit)
+    starts, ends, _ = zip(*kept, strict=True)
+    shifts = [0, *accumulate(len(new) - (end - start) for start, end, new in kept)]
+    pieces = [new + text[end:following] for (_, end, new), following in zip(kept, [*starts[1:], None], strict=True)]
+
+    def convert(span: Span) -> Span | None:
+        start, end = (
+            span.start + shifts[bisect_right(ends, span.start)],
+            span.end + shifts[bisect_left(starts, span.end)],
+        )
+        return Span(start, end) if start < end else None
+
+    return replace(moved(document, convert), text="".join(pieces))
+
+
+def _in_marks(document: Document) -> list[Span]:
+    text = f"{document.text} "
+    spans = {span for span, _ in document.pieces("direct")}
+    return sorted(span for span in spans if text[span.start - 1] in _DOUBLE and text[span.end] in _DOUBLE)
+
+
+def _free_gaps(document: Document) -> list[re.Match[str]]:
+    spans = [span for quote in document.quotes for span in quote.content] + document.mentions()
+    gaps = _SENTENCE_GAP.finditer(document.text or "")
+    return [gap for gap in gaps if not any(span.start <= gap.start() < span.end for span in spans)]
+
+
+def _swapped_names(document: Document, names: Sequence[str], chance: random.Random) -> Iterator[Edit]:
+    swaps = {word: chance.choice(names) for word in sorted(name_words(document)) if names}
+    words = re.finditer(r"\w{4,}", document.text or "")
+    return ((*word.span(), swaps[word[0]]) for word in words if word[0] in swaps)
+
+
+def _other_marks(document: Document, chance: random.Random) -> Iterator[Edit]:
+    """Titles and scare quotes change too, or the new marks would always mean speech."""
+    opening, closing = chance.choice(_MARKS)
+    for pair in re.finditer(r'(?<![\w.,])["“](?=\w)[^"“”]{1,1500}(?<=\S)["”]', document.text or ""):
+        yield from ((pair.start(), pair.start() + 1, opening), (pair.end() - 1, pair.end(), closing))
+
+
+def _lost_marks(document: Document, chance: random.Random) -> Iterator[Edit]:
+    """Only where the speech stays plain: the opening mark before a reporting clause, or the last of a paragraph."""
+    text = document.text or ""
+    for span in _in_marks(document):
+        if span.end - span.start > 25 and text[span.start].isupper() and chance.random() < 0.4:
+            if re.match(r"\.?[ \t]*(\r?\n|$)", text[span.end + 1 : span.end + 6]) and text[span.end - 1] in ".?!":
+                yield span.end, span.end + 1, ""
+            elif "," in text[span.end - 1 : span.end + 2] and ". " not in text[span.slice]:
+                yield span.start - 1, span.start, ""
+
+
+def _dashes(document: Document, chance: random.Random) -> Iterator[Edit]:
+    text, dash = document.text or "", chance.choice("——–-")
+    for span in _in_marks(document):
+        before = text[: span.start - 1].rstrip()
+        if text[span.start].isupper() and before[-1:] in ".?!" and text[span.end + 1 : span.end + 3] == ", ":
+            yield len(before), span.start, ("\n\n" if before else "") + f"{dash} "
+            yield span.end, span.end + 2, f" {dash}"
+
+
+def _paragraphs(document: Document, chance: random.Random) -> Iterator[Edit]:
+    share = chance.choice([0, 0.4, 0.8])
+    return ((*gap.span(), "\n\n" if chance.random() < share else " ") for gap in _free_gaps(document))
+
+
+def _line_breaks(document: Document, chance: random.Random) -> Iterator[Edit]:
+    lines = re.finditer(rf"[^\n]{{{chance.randint(40, 80)},}}? ", document.text or "")
+    return ((line.end() - 1, line.end(), "\n") for line in lines)
+
+
+def _reopened(document: Document, chance: random.Random) -> Document:
+    """Break quotations into two paragraphs, of which only the second closes its mark."""
+    text, marked = document.text or "", set(_in_marks(document))
+    quotes, edits = [], []
+    for quote in document.quotes:
+        span = quote.content[0]
+        gaps = list(_SENTENCE_GAP.finditer(text, span.start, span.end))
+        if quote.kind == "direct" and len(quote.content) == 1 and span in marked and gaps:
+            start, end = chance.choice(gaps).span()
+            quotes += [replace(quote, content=(part,)) for part in (Span(span.start, start), Span(end, span.end))]
+            edits.append((start, end, "\n\n" + text[span.start - 1]))
+        else:
+            quotes.append(quote)
+    return _edited(replace(document, quotes=tuple(quotes)), iter(edits))

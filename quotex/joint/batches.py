@@ -1,0 +1,109 @@
+"""Cut labelled documents into stretches, and put stretches together into training batches."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from quotex.document import Document, Span
+from quotex.joint import network, pointers, tags
+from quotex.joint.page import BLOCKS, Page
+from quotex.joint.pointers import Choices, Piece
+from quotex.nn.reading import ABSENT, one_way
+
+_UNLABELLED = len(tags.TAGS)
+
+
+@dataclass(frozen=True)
+class Lesson:
+    """A page with all that is to be learned from it."""
+
+    page: Page
+    tags: np.ndarray  # (tokens, layers)
+    pieces: list[Piece]
+    candidates: dict[str, list[Span]]
+    answers: dict[str, list[Span | None]]  # for each role, what each piece points to
+    encoded: np.ndarray | None = None
+
+    @classmethod
+    def of(cls, page: Page, labels: Document, encoded: np.ndarray | None = None) -> "Lesson":
+        """`labels` count tokens."""
+        owners = {Piece(span, quote.kind): quote for quote in labels.quotes for span in quote.content}
+        answers = {role: [getattr(quote, role) for quote in owners.values()] for role in pointers.REACH}
+        cues, authors = (set(filter(None, answers[role])) for role in ("cue", "author"))
+        mentions = authors.union(labels.mentions())
+        spans = {kind: {piece.span for piece in owners if piece.kind == kind} for kind in ("direct", "indirect")}
+        spans |= {"cue": cues, "mention": mentions, "author": authors}
+        layered = np.column_stack([tags.encode(spans[layer], len(page)) for layer in tags.LAYERS])
+        if not mentions:  # mentions are labelled only in documents that quote somebody
+            layered[:, tags.LAYERS.index("mention")] = _UNLABELLED
+        return cls(page, layered, list(owners), {"author": sorted(mentions), "cue": sorted(cues)}, answers, encoded)
+
+
+def stretches(lesson: Lesson, length: int, random: np.random.Generator) -> Iterator[tuple[Lesson, Span]]:
+    """Cut at the beginnings of sentences, and elsewhere each time."""
+    sentences, start = lesson.page.sentences, 0
+    while start < len(sentences):
+        end = start + (length if start or len(sentences) <= length else int(random.integers(length // 4, length)))
+        if end < len(sentences) and (boundary := int(sentences.searchsorted(sentences[end]))) > start:
+            end = boundary
+        yield lesson, Span(start, min(end, len(sentences)))
+        start = end
+
+
+def reading_orders(lengths: Sequence[int]) -> dict[str, np.ndarray]:
+    """For sequences whose tokens lie one after another in the rows."""
+    present = np.arange(max(lengths)) < np.array(lengths)[:, None]
+    rows = np.where(present, present.cumsum().reshape(present.shape) - 1, ABSENT)
+    orders = {}
+    for way in network.DIRECTIONS:
+        orders[f"{way}.order"], orders[f"{way}.picks"] = one_way(rows, present, way == "backward")
+    return orders
+
+
+def training_batch(
+    parts: Sequence[tuple[Lesson, Span]], unknown: int, word_dropout: float, random: np.random.Generator
+) -> dict[str, np.ndarray]:
+    vectors = np.concatenate([lesson.page.vectors[span.slice] for lesson, span in parts])
+    features = np.concatenate([lesson.page.features[span.slice] for lesson, span in parts])
+    # Hiding a word now and then teaches the network to do without it, as it must for words that it never saw.
+    hidden = random.random(len(vectors)) < word_dropout
+    vectors[hidden], features[hidden, list(BLOCKS).index("word")] = unknown, unknown
+    layered = np.concatenate([lesson.tags[span.slice] for lesson, span in parts])
+    batch = {
+        "vectors": vectors,
+        "features": features.ravel(),
+        "tags": np.eye(_UNLABELLED + 1, _UNLABELLED, dtype=np.float32)[layered.ravel()],
+        **reading_orders([span.end - span.start for _, span in parts]),
+    }
+    if encoded := [lesson.encoded[span.slice] for lesson, span in parts if lesson.encoded is not None]:
+        batch["encoded"] = np.concatenate(encoded, dtype=np.float32)
+    for role in pointers.REACH:
+        batch |= _pointer_batch(role, parts)
+    return batch
+
+
+def _pointer_batch(role: str, parts: Sequence[tuple[Lesson, Span]]) -> dict[str, np.ndarray]:
+    """A piece whose answer lies outside its stretch teaches nothing. One such piece keeps every array from being empty."""
+    token = Span(0, 1)
+    pieces, candidates = [pointers.ends([token])], [pointers.ends([token])]
+    options = [pointers.choices(role, parts[0][0].page, [Piece(token, "direct")], [token], [])]
+    targets = [np.zeros(options[0].targets.shape, bool)]
+    offset = 0
+    for lesson, stretch in parts:
+        inside = [number for number, piece in enumerate(lesson.pieces) if stretch.contains(piece.span)]
+        near = {name: [span for span in spans if stretch.contains(span)] for name, spans in lesson.candidates.items()}
+        if inside and near[role]:
+            own = [lesson.pieces[number] for number in inside]
+            found = pointers.choices(role, lesson.page, own, near[role], near["cue"])
+            numbers = {None: pointers.NONE, **{span: number for number, span in enumerate(near[role])}}
+            answers = np.array([numbers.get(lesson.answers[role][number], len(numbers)) for number in inside])
+            targets.append((found.targets == answers[:, None]) & (found.barrier == 0))
+            shifted = np.where(found.targets == pointers.NONE, pointers.NONE, found.targets + sum(map(len, candidates)))
+            options.append(found._replace(targets=shifted))
+            pieces.append(pointers.ends([piece.span for piece in own]) + offset - stretch.start)
+            candidates.append(pointers.ends(near[role]) + offset - stretch.start)
+        offset += stretch.end - stretch.start
+    joined = Choices(*map(np.concatenate, zip(*options, strict=True)))
+    batch = pointers.inputs(role, np.vstack(pieces), np.vstack(candidates), joined)
+    return batch | {f"{role}.targets": np.vstack(targets).astype(np.float32)}

@@ -1,0 +1,105 @@
+"""From a page to its quotations: read it in chunks, decode the tags, and follow the pointers."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from quotex.document import Span
+from quotex.joint import network, pointers, tags
+from quotex.joint.page import Page
+from quotex.joint.pointers import Piece
+from quotex.joint.runtime import Encoder
+from quotex.nn.arrays import NUMPY
+
+CHUNK, MARGIN = 2000, 100  # tokens kept from one reading, and those on each side that serve only as context
+_PIECES_AT_ONCE = 500
+
+
+@dataclass(frozen=True)
+class Decoding:
+    """Chosen on development documents."""
+
+    eagerness: float = 1.5  # log-odds in favour of a mention or cue, since the pointer can still pass it over
+    trust: float = 0.5  # how much a candidate's own certainty adds to the pointer's score
+
+
+class Found(NamedTuple):
+    piece: Piece
+    cue: Span | None
+    author: Span | None
+    evidence: tuple[float, float, float]  # log-probabilities: the piece's boundaries, the pointer, the author's
+
+
+class Decoder:
+    def __init__(self, weights: Mapping[str, np.ndarray], settings: Decoding) -> None:
+        self.weights, self.settings, self.encoder = weights, settings, Encoder(weights)
+
+    def decode(self, page: Page, encoded: np.ndarray | None = None) -> tuple[list[Found], list[Span]]:
+        """The pieces of quotations, and the mentions."""
+        if not len(page):
+            return [], []
+        states, scores = self._read(page, encoded)
+        layers = dict(zip(tags.LAYERS, scores.transpose(1, 0, 2), strict=True))
+        pieces = sorted(Piece(span, kind) for kind in ("direct", "indirect") for span in tags.viterbi(layers[kind]))
+        spoken = np.zeros(len(page), bool)
+        for piece in pieces:
+            spoken[piece.span.slice] |= piece.kind == "direct"
+
+        def candidates(*names: str) -> dict[Span, float]:
+            spans = {span for name in names for span in tags.viterbi(layers[name], self.settings.eagerness)}
+            free = sorted(span for span in spans if not (spoken[span.start] and spoken[span.end - 1]))
+            return {span: max(tags.certainty(layers[name], span) for name in names) for span in free}
+
+        cues = [cue for cue, _, _ in self._point("cue", page, states, pieces, candidates("cue"), [])]
+        used = sorted(set(filter(None, cues)))
+        authors = list(self._point("author", page, states, pieces, candidates("mention", "author"), used))
+        found = [
+            Found(piece, cue, author, (tags.certainty(layers[piece.kind], piece.span), pointed, certain))
+            for piece, cue, (author, pointed, certain) in zip(pieces, cues, authors, strict=True)
+        ]
+        mentions = {span for span in tags.viterbi(layers["mention"]) if not spoken[span.start]}
+        return found, sorted(mentions.union(item.author for item in found if item.author))
+
+    def _read(self, page: Page, encoded: np.ndarray | None) -> tuple[np.ndarray, np.ndarray]:
+        """Each token's state, and its tag scores: (tokens, layers, tags)."""
+        states = np.empty((len(page), len(self.weights["tags.W"])), np.float32)
+        scores = np.empty((len(page), len(tags.LAYERS), len(tags.TAGS)), np.float32)
+        for start in range(0, len(page), CHUNK):
+            before = min(start, MARGIN)
+            kept, read = slice(start, start + CHUNK), slice(start - before, start + CHUNK + MARGIN)
+            batch = {"vectors": page.vectors[read], "features": page.features[read].ravel()}
+            if encoded is not None:
+                batch["encoded"] = encoded[read].astype(np.float32)
+            states[kept] = self.encoder(network.embedded(NUMPY, self.weights, batch))[before : before + CHUNK]
+            scores[kept] = network.tag_scores(NUMPY, self.weights, states[kept]).reshape(scores[kept].shape)
+        return states, scores
+
+    def _point(
+        self,
+        role: str,
+        page: Page,
+        states: np.ndarray,
+        pieces: Sequence[Piece],
+        candidates: Mapping[Span, float],
+        cues: Sequence[Span],
+    ) -> Iterator[tuple[Span | None, float, float]]:
+        """For each piece: its choice, the log-probability of choosing it, and the candidate's own certainty."""
+        if not pieces or not candidates:
+            yield from [(None, 0.0, 0.0)] * len(pieces)
+            return
+        spans = list(candidates)
+        certainties = np.array([*candidates.values(), 0.0])  # the last is for NONE
+        options = pointers.choices(role, page, pieces, spans, cues if role == "author" else spans)
+        own, theirs = pointers.ends([piece.span for piece in pieces]), pointers.ends(spans)
+        for start in range(0, len(pieces), _PIECES_AT_ONCE):
+            part = pointers.Choices(*(array[start : start + _PIECES_AT_ONCE] for array in options))
+            needed, local = np.unique(part.targets, return_inverse=True)  # NONE is always among them, and first
+            renumbered = part._replace(targets=local.reshape(part.targets.shape) - 1)
+            batch = pointers.inputs(role, own[start : start + _PIECES_AT_ONCE], theirs[needed[1:]], renumbered)
+            scores = network.pointer_scores(NUMPY, self.weights, role, states, batch)
+            scores = NUMPY.log_softmax(scores + self.settings.trust * certainties[part.targets])
+            for targets, row in zip(part.targets, scores, strict=True):
+                target = targets[row.argmax()]
+                yield None if target == pointers.NONE else spans[target], float(row.max()), float(certainties[target])

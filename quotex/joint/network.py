@@ -1,0 +1,95 @@
+"""The joint network, top to bottom: a two-layer BiLSTM, five layers of tags, and two pointers."""
+
+import numpy as np
+
+from quotex.joint import page, pointers, tags
+from quotex.nn import layers
+from quotex.nn.arrays import Arrays, Tensor, Tensors
+
+DIRECTIONS = ("forward", "backward")
+DEPTH = 2
+FROZEN = ("vectors",)
+
+
+def embedded(xp: Arrays, weights: Tensors, batch: Tensors) -> Tensor:
+    """(tokens, inputs). Only the teacher is given a pretrained encoder's features."""
+    parts = [
+        xp.take(weights["vectors"], batch["vectors"]),
+        _summed(xp, weights["features"], batch["features"], len(page.BLOCKS)),
+    ]
+    if "encoder.W" in weights:
+        parts.append(layers.affine(xp, weights, "encoder", batch["encoded"]))
+    return xp.join(parts, axis=1)
+
+
+def contextual(xp: Arrays, weights: Tensors, batch: Tensors) -> Tensor:
+    """(tokens, 2 units)."""
+    states = _dropped(embedded(xp, weights, batch), batch, 0)
+    for depth in range(DEPTH):
+        both = [
+            layers.lstm(xp, weights, f"{way}{depth}", states, batch[f"{way}.order"], batch[f"{way}.picks"])
+            for way in DIRECTIONS
+        ]
+        states = _dropped(xp.join(both, axis=1), batch, depth + 1)
+    return states
+
+
+def tag_scores(xp: Arrays, weights: Tensors, states: Tensor) -> Tensor:
+    """Log-probabilities: (tokens * layers, tags)."""
+    return xp.log_softmax(layers.affine(xp, weights, "tags", states).reshape((-1, len(tags.TAGS))))
+
+
+def pointer_scores(xp: Arrays, weights: Tensors, role: str, states: Tensor, batch: Tensors) -> Tensor:
+    """Log-probabilities: (pieces, choices). A span is the states of its first and last tokens."""
+
+    def spans(name: str, choices: str) -> Tensor:
+        joined = xp.take(states, batch[f"{role}.{name}"]).reshape((-1, 2 * states.shape[1]))
+        return xp.take(layers.affine(xp, weights, f"{role}.{name}", joined), batch[f"{role}.{choices}"])
+
+    distances = _summed(xp, weights[f"{role}.features"], batch[f"{role}.features"], pointers.FEATURES)
+    hidden = xp.relu(spans("pieces", "owners") + spans("candidates", "chosen") + distances)  # (pieces * choices, units)
+    barrier = batch[f"{role}.barrier"]
+    return xp.log_softmax(xp.dot(hidden, weights[f"{role}.output"]).reshape(barrier.shape) + barrier)
+
+
+def loss(xp: Arrays, weights: Tensors, batch: Tensors) -> Tensor:
+    states = contextual(xp, weights, batch)
+    total = layers.cross_entropy(tag_scores(xp, weights, states), batch["tags"])
+    for role in pointers.REACH:
+        total += layers.cross_entropy(pointer_scores(xp, weights, role, states, batch), batch[f"{role}.targets"])
+    return total
+
+
+def _summed(xp: Arrays, table: Tensor, rows: Tensor, count: int) -> Tensor:
+    return xp.take(table, rows).reshape((-1, count, table.shape[1])).sum(axis=1)
+
+
+def _dropped(states: Tensor, batch: Tensors, depth: int) -> Tensor:
+    """Dropout (Srivastava et al. 2014). Only a training batch has masks."""
+    return states * batch[f"mask{depth}"] if f"mask{depth}" in batch else states
+
+
+def initial_weights(vectors: np.ndarray, dimensions: int, units: int, encoded: int, seed: int) -> dict[str, np.ndarray]:
+    """`encoded` is the width of the teacher's extra input, or 0."""
+    random = np.random.default_rng(seed)
+    centred = vectors - vectors.mean(axis=0)
+    weights = {
+        "vectors": centred / np.sqrt((centred**2).mean(axis=1, keepdims=True) + 1e-8) * np.float32(0.7),
+        "features": 2 * layers.new_table(random, sum(page.BLOCKS.values()), dimensions),
+    }
+    inputs = vectors.shape[1] + dimensions
+    if encoded:
+        weights |= layers.new_affine(random, "encoder", encoded, 2 * units)
+        inputs += 2 * units
+    for depth in range(DEPTH):
+        for way in DIRECTIONS:
+            weights |= layers.new_lstm(random, f"{way}{depth}", 2 * units if depth else inputs, units)
+            weights[f"{way}{depth}.b"][units : 2 * units] = 1  # begin by remembering (Gers et al. 2000)
+    weights |= layers.new_affine(random, "tags", 2 * units, len(tags.LAYERS) * len(tags.TAGS))
+    weights["tags.b"][:: len(tags.TAGS)] = 3  # most tokens are outside every span
+    for role in pointers.REACH:
+        for name in ("pieces", "candidates"):
+            weights |= layers.new_affine(random, f"{role}.{name}", 4 * units, units)
+        weights[f"{role}.features"] = 2 * layers.new_table(random, pointers.ROWS, units)
+        weights[f"{role}.output"] = layers.new_matrix(random, units, 1)
+    return weights

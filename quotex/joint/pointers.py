@@ -1,0 +1,92 @@
+"""For each piece of a quotation, the mentions or cues that it may point to, and how far away each is."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from quotex.document import Span
+from quotex.joint.page import Page
+
+REACH = {"author": (14, 4), "cue": (3, 2)}  # candidates before and after; it keeps time and memory linear
+_BLOCK = 24  # values that a feature may take
+FEATURES = 7
+ROWS = FEATURES * 2 * 3 * _BLOCK  # each feature, for each kind and each side: none, before, after
+NONE = -1
+_BARRED = -1e4
+
+
+class Piece(NamedTuple):
+    span: Span
+    kind: str
+
+
+class Choices(NamedTuple):
+    """Column 0 is the choice of nothing."""
+
+    targets: np.ndarray  # (pieces, columns): an index into the candidates, or NONE
+    features: np.ndarray  # (pieces, columns, features): rows of the pointer's table
+    barrier: np.ndarray  # (pieces, columns): added to the scores, to bar the columns with no candidate
+
+
+def ends(spans: Sequence[Span]) -> np.ndarray:
+    """(spans, 2): the first and the last token of each."""
+    return np.array([(span.start, span.end - 1) for span in spans], np.int32).reshape(-1, 2)
+
+
+def choices(
+    role: str, page: Page, pieces: Sequence[Piece], candidates: Sequence[Span], cues: Sequence[Span]
+) -> Choices:
+    """`candidates` are sorted, and there is at least one."""
+    before, after = REACH[role]
+    own, theirs = ends([piece.span for piece in pieces]), ends(candidates)
+    steps = np.r_[0, -np.arange(1, before + 1), np.arange(1, after + 1)]
+    left, right = theirs[:, 0].searchsorted(own[:, :1]), theirs[:, 0].searchsorted(own[:, 1:], "right")
+    targets = np.where(steps < 0, left + steps, right + steps - 1)
+    exists = (steps != 0) & (targets >= 0) & (targets < len(candidates))
+    chosen = theirs[targets.clip(0, len(candidates) - 1)]
+    # The tokens at which the stretch between a piece and a candidate begins and ends.
+    start = np.where(steps < 0, chosen[..., 1], own[:, 1:])
+    end = np.where(steps < 0, own[:, :1], chosen[..., 0])
+    exists &= start < end
+
+    def between(spans: Sequence[Span]) -> np.ndarray:
+        starts = np.sort(ends(spans)[:, 0])
+        return starts.searchsorted(end) - starts.searchsorted(start, "right")
+
+    sentences = (page.sentences[end] - page.sentences[start]).clip(0, 5)
+    cues_between = between(cues).clip(0, 3)
+    measures = [
+        np.broadcast_to(abs(steps), start.shape),
+        (2 * np.log2((end - start).clip(min=1))).astype(int).clip(0, 17),
+        sentences,
+        (page.paragraphs[end] - page.paragraphs[start]).clip(0, 3),
+        between([piece.span for piece in pieces]).clip(0, 3),
+        sentences.clip(0, 2) * 4 + cues_between,
+        _nearness_to_cue(page, chosen, ends(cues)),
+    ]
+    kinds = np.array([piece.kind == "direct" for piece in pieces])[:, None]
+    group = (kinds * 3 + np.sign(steps) % 3) * _BLOCK
+    features = np.stack([group + value * exists + n * 6 * _BLOCK for n, value in enumerate(measures)], axis=-1)
+    barrier = np.where(exists | (steps == 0), 0, _BARRED)
+    return Choices(np.where(exists, targets, NONE), features.astype(np.int32), barrier.astype(np.float32))
+
+
+def _nearness_to_cue(page: Page, spans: np.ndarray, cues: np.ndarray) -> np.ndarray:
+    """Whether a cue closely precedes or follows a candidate in its sentence: 4 grades on each side."""
+    padded = np.r_[0, np.sort(cues[:, 0]), len(page) - 1]
+    at = padded[1:-1].searchsorted(spans[..., 0])
+    grades = []
+    for cue, edge, real in ((padded[at], spans[..., 0], at > 0), (padded[at + 1], spans[..., 1], at < len(cues))):
+        near = real & (page.sentences[cue] == page.sentences[edge])
+        grades.append(np.where(near, np.digitize(abs(cue - edge), [0, 3, 9]), 0))
+    return 4 * grades[0] + grades[1]
+
+
+def inputs(role: str, pieces: np.ndarray, candidates: np.ndarray, options: Choices) -> dict[str, np.ndarray]:
+    """What the network reads. A piece stands in for its own choice of nothing, after the candidates."""
+    owners = np.broadcast_to(np.arange(len(pieces))[:, None], options.targets.shape)
+    chosen = np.where(options.targets == NONE, len(candidates) + owners, options.targets)
+    numbers = {"pieces": pieces, "candidates": np.vstack([candidates, pieces]), "owners": owners, "chosen": chosen}
+    batch = {f"{role}.{name}": array.ravel().astype(np.int32) for name, array in numbers.items()}
+    return batch | {f"{role}.features": options.features.ravel(), f"{role}.barrier": options.barrier}

@@ -1,0 +1,65 @@
+"""BIOES tags: spans into tags, and the network's scores back into spans."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from quotex.document import Span
+
+LAYERS = ("direct", "indirect", "cue", "mention", "author")
+TAGS = OUTSIDE, BEGIN, INSIDE, END, SINGLE = range(5)
+_UNLIKELY = -9.0  # a span is not begun or ended where that tag's log-odds against O are lower
+
+
+def outermost(spans: Iterable[Span]) -> list[Span]:
+    """One layer of tags cannot nest: of spans that overlap, keep the one that begins first, and then the longer."""
+    kept: list[Span] = []
+    for span in sorted(spans, key=lambda span: (span.start, -span.end)):
+        if not kept or kept[-1].end <= span.start:
+            kept.append(span)
+    return kept
+
+
+def encode(spans: Iterable[Span], length: int) -> np.ndarray:
+    tags = np.full(length, OUTSIDE)
+    for span in outermost(spans):
+        tags[span.slice] = INSIDE
+        tags[[span.start, span.end - 1]] = (BEGIN, END) if span.end - span.start > 1 else SINGLE
+    return tags
+
+
+def viterbi(scores: np.ndarray, eagerness: float = 0.0) -> list[Span]:
+    """The best well-formed tag sequence for log-probabilities of (tokens, TAGS), with `eagerness` added for each span.
+
+    With the constraints as the only transition scores, a path is either outside or inside a span. And it changes only
+    where a boundary is plausible, so the loop visits just those tokens.
+    """
+    gains = (scores - scores[:, :1]).astype(np.float64)
+    through = gains[:, INSIDE].cumsum()
+    opening = gains[:, BEGIN] - through + eagerness
+    closing = gains[:, END] + through - gains[:, INSIDE]
+    visited = np.flatnonzero(gains[:, [BEGIN, END, SINGLE]].max(axis=1) > _UNLIKELY)
+    columns = (column[visited].tolist() for column in (opening, closing, gains[:, SINGLE] + eagerness))
+    outside, inside = 0.0, -np.inf
+    path: tuple = ()  # linked lists of (start, end, the path before it)
+    begun: tuple = ()
+    for at, begin, end, single in zip(visited.tolist(), *columns, strict=True):
+        before, earlier = outside, path
+        if inside + end > outside:
+            outside, path = inside + end, (begun[0], at + 1, begun[1])
+        if before + single > outside:
+            outside, path = before + single, (at, at + 1, earlier)
+        if before + begin > inside:
+            inside, begun = before + begin, (at, earlier)
+    spans = []
+    while path:
+        start, stop, path = path
+        spans.append(Span(start, stop))
+    return spans[::-1]
+
+
+def certainty(scores: np.ndarray, span: Span) -> float:
+    """The log-probability of a span's boundaries."""
+    if span.end - span.start == 1:
+        return float(scores[span.start, SINGLE])
+    return float(scores[span.start, BEGIN] + scores[span.end - 1, END])
