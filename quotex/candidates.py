@@ -94,16 +94,6 @@ def mention_type(document: Document, head: int) -> str:
     return "pronominal" if document.pos[head] == PRONOUN else "nominal"
 
 
-def best_apart(scores: Mapping[Span, float]) -> list[Span]:
-    """Of spans that overlap, keep the one with the higher score."""
-    kept: list[Span] = []
-    for span in sorted(scores, key=lambda span: (-scores[span], span)):
-        at = bisect_left(kept, span)
-        if not any(span.overlaps(other) for other in kept[max(at - 1, 0) : at + 1]):
-            kept.insert(at, span)
-    return kept
-
-
 def with_heads(document: Document, authors: Mapping[Span, int | None], heads: Iterable[int]) -> Document:
     """A prediction of direct quotations, from a system that knows a mention by its first token alone."""
     return replace(

@@ -1,5 +1,6 @@
 """The types that every reader, system and scorer shares. Gold labels and predictions are the same type."""
 
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
@@ -35,6 +36,7 @@ class Quote:
 class Entity:
     type: str  # "person", "organisation" or "other"
     mentions: tuple[Span, ...]
+    name: Span | None = None  # its fullest name, where a system gives one
 
 
 @dataclass(frozen=True)
@@ -69,5 +71,17 @@ class Document:
     def mentions(self) -> list[Span]:
         return sorted({mention for entity in self.entities for mention in entity.mentions})
 
+    def written(self, span: Span) -> str:
+        return " ".join(self.words[span.slice]) if self.text is None else self.text[span.slice]
+
+    def names_by_mention(self) -> dict[Span, str]:
+        """The name that a system gives each mention, with its white space and accents in one form."""
+        named = [(entity, clean(self.written(entity.name))) for entity in self.entities if entity.name]
+        return {mention: name for entity, name in named for mention in entity.mentions}
+
     def unlabelled(self) -> "Document":
         return replace(self, entities=(), quotes=())
+
+
+def clean(text: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(text.split()))

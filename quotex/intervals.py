@@ -1,7 +1,7 @@
-"""Weighted interval scheduling."""
+"""Ways to choose spans that do not overlap."""
 
-from bisect import bisect_right
-from collections.abc import Mapping
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Mapping
 
 from quotex.document import Span
 
@@ -22,3 +22,22 @@ def heaviest_apart(weights: Mapping[Span, float]) -> list[Span]:
         else:
             count -= 1
     return chosen[::-1]
+
+
+def best_apart(scores: Mapping[Span, float]) -> list[Span]:
+    """Of spans that overlap, keep the one with the higher score."""
+    kept: list[Span] = []
+    for span in sorted(scores, key=lambda span: (-scores[span], span)):
+        at = bisect_left(kept, span)
+        if not any(span.overlaps(other) for other in kept[max(at - 1, 0) : at + 1]):
+            kept.insert(at, span)
+    return kept
+
+
+def outermost(spans: Iterable[Span]) -> list[Span]:
+    """Of spans that overlap, keep the one that begins first, and then the longer."""
+    kept: list[Span] = []
+    for span in sorted(spans, key=lambda span: (span.start, -span.end)):
+        if not kept or kept[-1].end <= span.start:
+            kept.append(span)
+    return kept

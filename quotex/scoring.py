@@ -1,10 +1,11 @@
 """The one scorer: counts, and the scores derived from counts."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from quotex.document import Document, Span
+from quotex.document import Document, Span, clean
 from quotex.errors import QuotexError
+from quotex.text.lexicon import PRONOUNS
 
 SIGNATURE = "quotex-scorer:1"
 
@@ -66,6 +67,10 @@ def overlapping(gold: Span, predicted: Span) -> bool:
     return gold.overlaps(predicted)
 
 
+def same_author(gold: Span | None, predicted: Span | None, rule: AuthorRule) -> bool:
+    return rule(gold, predicted) if gold and predicted else gold == predicted
+
+
 def count_spans(gold: Document, predicted: Document, kind: str = "direct") -> Counts:
     """A piece of a quotation is right if both its ends are."""
     return count_sets((span for span, _ in gold.pieces(kind)), (span for span, _ in predicted.pieces(kind)))
@@ -96,6 +101,52 @@ def count_pairs(
 def coreferent(document: Document, mention: Span) -> tuple[Span, ...]:
     """Every mention of the entity that `mention` belongs to."""
     return next((entity.mentions for entity in document.entities if mention in entity.mentions), (mention,))
+
+
+def count_names(gold: Document, predicted: Document, names: Mapping[Span, str] | None = None) -> Counts:
+    """On right spans whose speaker has a name: right, wrong, and given no name. `names` are those of predicted authors."""
+    names = predicted.names_by_mention() if names is None else names
+    right = wrong = missing = 0
+    for kind in ("direct", "indirect"):
+        guesses = {span: quote.author for span, quote in predicted.pieces(kind)}
+        for span, quote in gold.pieces(kind):
+            if span in guesses and quote.author and (expected := longest_name(gold, quote.author)):
+                given = names.get(author) if (author := guesses[span]) else None
+                right, wrong, missing = (
+                    right + (given == expected),
+                    wrong + (given not in (expected, None)),
+                    missing + (given is None),
+                )
+    return Counts(right, wrong, missing)
+
+
+def share_right(counts: Counts) -> float:
+    """For `count_names`."""
+    return percent(counts.tp, counts.tp + counts.fp + counts.fn)
+
+
+def longest_name(document: Document, mention: Span) -> str | None:
+    """Among an entity's mentions whose first and last words are capitalised, pronouns aside."""
+    spelled = (clean(document.written(other)) for other in coreferent(document, mention))
+    named = (name for name in spelled if name[:1].isupper() and name.split()[-1][0].isupper())
+    return max((name for name in named if name.lower() not in PRONOUNS), key=len, default=None)
+
+
+def count_all(
+    gold: Document, predicted: Document, rule: AuthorRule = same_span, names: Mapping[Span, str] | None = None
+) -> dict[str, Counts]:
+    counts = {}
+    for kind in ("direct", "indirect"):
+        counts[f"{kind} spans"] = count_spans(gold, predicted, kind)
+        counts[f"{kind} pairs"] = count_pairs(gold, predicted, kind, rule)
+        counts[f"{kind} pairs by entity"] = count_pairs(gold, predicted, kind, rule, by_entity=True)
+    return counts | {"names": count_names(gold, predicted, names)}
+
+
+def pair_scores(documents: Sequence[tuple[Document, Document]], rule: AuthorRule) -> dict[str, float]:
+    """Pair F1 over (gold, predicted) documents, for each kind that the gold has."""
+    counts = {kind: total(count_pairs(*pair, kind, rule) for pair in documents) for kind in ("direct", "indirect")}
+    return {kind: found.f1 for kind, found in counts.items() if found.tp + found.fn}
 
 
 def aligned(gold: Sequence[Document], predicted: Sequence[Document]) -> list[tuple[Document, Document]]:

@@ -7,6 +7,7 @@ from quotex import candidates
 from quotex.baselines import rules
 from quotex.baselines.transformations import Row, Rule, corrected, learn
 from quotex.document import Document, Span
+from quotex.intervals import best_apart
 from quotex.text.tokens import normalise
 
 _DISTANCES = (-3, -2, -1, 1, 2)
@@ -33,7 +34,7 @@ class Etl:
 
     def predict(self, document: Document, heads: Sequence[int]) -> Document:
         initial = set(rules.accepted(document))
-        quotes = candidates.best_apart(
+        quotes = best_apart(
             {
                 span: span in initial
                 for span in candidates.quote_candidates(document)

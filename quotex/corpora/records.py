@@ -54,7 +54,7 @@ def from_record(record: Any) -> Document:
         split=record.get("split"),
         origin=origin,
         text=record.get("text"),
-        entities=tuple(Entity(item["type"], _spans(item["mentions"])) for item in record.get("entities") or ()),
+        entities=tuple(_entity(item) for item in record.get("entities") or ()),
         quotes=tuple(_quote(item) for item in record.get("quotes") or ()),
     )
     if document.text is not None:
@@ -73,7 +73,9 @@ def to_line(document: Document) -> str:
         record["text"] = document.text
     record = {field: value for field, value in record.items() if value is not None}
     record["entities"] = [
-        {"type": entity.type, "mentions": [_pair(span) for span in entity.mentions]} for entity in document.entities
+        {"type": entity.type, "mentions": [_pair(span) for span in entity.mentions]}
+        | ({"name": _pair(entity.name)} if entity.name else {})
+        for entity in document.entities
     ]
     record["quotes"] = [_quote_record(quote) for quote in document.quotes]
     return json.dumps(record, ensure_ascii=False, separators=(",", ":"))
@@ -83,18 +85,26 @@ def check_spans(document: Document, length: int) -> None:
     spans = document.mentions() + [
         span for quote in document.quotes for span in (*quote.content, quote.cue, quote.author) if span
     ]
-    for span in spans:
+    for span in spans + [entity.name for entity in document.entities if entity.name]:
         if span.end > length:
             raise ValueError(f"the span [{span.start}, {span.end}] passes the document's end at {length}")
 
 
+def text_hash(text: str) -> str:
+    return hashlib.sha1(text.encode()).hexdigest()[:12]
+
+
 def check_sha1(record: Document, text: str) -> None:
     expected = record.origin and record.origin.sha1
-    if expected and hashlib.sha1(text.encode()).hexdigest()[:12] != expected:
+    if expected and text_hash(text) != expected:
         raise QuotexError(
             f"The text of document {record.id} does not match its checksum {expected}. "
             "Correct the record, or fetch the corpus again with `make data`."
         )
+
+
+def _entity(item: Any) -> Entity:
+    return Entity(item["type"], _spans(item["mentions"]), _span(item["name"]) if item.get("name") else None)
 
 
 def _quote(item: Any) -> Quote:

@@ -1,21 +1,29 @@
 """A trained joint model and its file. Predicting needs neither Theano nor a compiler."""
 
-from collections.abc import Mapping, Sequence
+import math
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 import numpy as np
 
-from quotex.document import Document, Entity, Quote
-from quotex.joint import network
+from quotex.document import Document, Quote
+from quotex.joint import loglinear, network
 from quotex.joint.decoding import Decoder, Decoding, Found
-from quotex.joint.page import Reader
+from quotex.joint.linking import Linker
+from quotex.joint.page import Page, Reader
 from quotex.joint.recipe import Recipe
 from quotex.paths import MODELS
 from quotex.storage import read_arrays, rounded, write_weights
 from quotex.text.alignment import Aligned
 from quotex.text.vectors import Vectors
+
+Encode = Callable[[Aligned], np.ndarray]  # a pretrained encoder's features, which only the teacher reads
+
+
+def shipped_path(lang: str) -> Path:
+    return MODELS / f"joint-{lang}.npz"
 
 
 @dataclass(frozen=True)
@@ -24,21 +32,65 @@ class Model:
     words: tuple[str, ...]
     weights: Mapping[str, np.ndarray]
     decoding: Decoding = field(default_factory=Decoding)
+    linking: Mapping[str, float] = field(default_factory=dict)
+    calibration: Mapping[str, float] = field(default_factory=dict)
+    nouns: frozenset[str] = frozenset()
 
     @classmethod
     def untrained(cls, lang: str, vectors: Vectors, recipe: Recipe, seed: int, encoded: int = 0) -> "Model":
-        return cls(
-            lang, vectors.words, network.initial_weights(vectors.matrix, recipe.dimensions, recipe.units, encoded, seed)
-        )
+        weights = network.initial_weights(vectors.matrix, recipe.dimensions, recipe.units, encoded, seed)
+        return cls(lang, vectors.words, weights)
 
     @classmethod
     def load(cls, path: Path) -> "Model":
         header, weights = read_arrays(path, "joint model", "Install quotex again, or train the model again.")
-        return cls(header["lang"], tuple(header["words"]), rounded(weights), Decoding(**header["decoding"]))
+        small = Decoding(**header["decoding"]), header.get("linking", {}), header.get("calibration", {})
+        return cls(header["lang"], tuple(header["words"]), rounded(weights), *small, frozenset(header.get("nouns", ())))
 
     def save(self, path: Path) -> None:
-        header = {"lang": self.lang, "words": self.words, "decoding": asdict(self.decoding)}
-        write_weights(path, "joint model", header, self.weights)
+        header = {
+            "lang": self.lang,
+            "words": self.words,
+            "decoding": asdict(self.decoding),
+            "nouns": sorted(self.nouns),
+        }
+        write_weights(
+            path, "joint model", header | {"linking": self.linking, "calibration": self.calibration}, self.weights
+        )
+
+    def predict(self, document: Document, encode: Encode | None = None) -> Document:
+        """From raw text, or from tokens without their tags. Whatever labels the document has are not looked at."""
+        aligned = Aligned.of(document.unlabelled(), self.lang)
+        page = self.reader.page(aligned)
+        found, mentions = self.decoder.decode(page, encode(aligned) if encode else None)
+        authors = {item.author for item in found if item.author}
+        entities = self.linker(aligned, page).entities(self.linking, mentions, authors) if found else ()
+        return aligned.restored(replace(document, quotes=self._quotes(found), entities=entities))
+
+    def _quotes(self, found: Sequence[Found]) -> tuple[Quote, ...]:
+        """Indirect pieces with the same cue and author are one quotation, which its reporting clause interrupts."""
+        groups: dict[object, list[Found]] = {}
+        for item in found:
+            joins = item.piece.kind == "indirect" and item.cue is not None
+            groups.setdefault((item.cue, item.author) if joins else item, []).append(item)
+        return tuple(
+            Quote(
+                items[0].piece.kind,
+                tuple(item.piece.span for item in items),
+                items[0].cue,
+                items[0].author,
+                round(sum(map(self._confidence, items)) / len(items), 3),
+            )
+            for items in groups.values()
+        )
+
+    def _confidence(self, item: Found) -> float:
+        return 0.5 + 0.5 * math.tanh(loglinear.scores(self.calibration, [evidence(item)])[0] / 2)
+
+    def linker(self, aligned: Aligned, page: Page) -> Linker:
+        return Linker(
+            tuple(token.text for token in aligned.tokens), self.lang, page.sentences, self._likeness, self.nouns
+        )
 
     @cached_property
     def reader(self) -> Reader:
@@ -48,10 +100,22 @@ class Model:
     def decoder(self) -> Decoder:
         return Decoder(self.weights, self.decoding)
 
-    def predict(self, document: Document, encode=None) -> Document:
-        aligned = Aligned.of(document.unlabelled(), self.lang)
-        found, mentions = self.decoder.decode(self.reader.page(aligned), encode(aligned) if encode else None)
-        quotes = tuple(Quote(f.piece.kind, (f.piece.span,), f.cue, f.author) for f in found)
-        return aligned.restored(
-            replace(document, quotes=quotes, entities=tuple(Entity("other", (m,)) for m in mentions))
-        )
+    @cached_property
+    def _likeness(self) -> Callable[[str, str], float]:
+        @lru_cache(maxsize=1 << 16)
+        def cosine(one: str, other: str) -> float:
+            rows = [self.reader.numbers.get(word) for word in (one, other)]
+            if None in rows:
+                return 0.0
+            first, second = self.weights["vectors"][rows]
+            return float(first @ second / np.sqrt((first @ first) * (second @ second) + 1e-9))
+
+        return cosine
+
+
+def evidence(item: Found) -> dict[str, float]:
+    """What confidence is calibrated on: the network's own log-probabilities, and their log-odds."""
+    features = {item.piece.kind: 1.0, "no author": float(item.author is None)}
+    for name, log in zip(("boundaries", "pointer", "author"), item.evidence, strict=True):
+        features |= {name: max(log, -5.0), f"{name} doubt": -math.log(1.002 - math.exp(log))}
+    return features

@@ -5,19 +5,11 @@ from collections.abc import Iterable
 import numpy as np
 
 from quotex.document import Span
+from quotex.intervals import outermost
 
 LAYERS = ("direct", "indirect", "cue", "mention", "author")
 TAGS = OUTSIDE, BEGIN, INSIDE, END, SINGLE = range(5)
 _UNLIKELY = -9.0  # a span is not begun or ended where that tag's log-odds against O are lower
-
-
-def outermost(spans: Iterable[Span]) -> list[Span]:
-    """One layer of tags cannot nest: of spans that overlap, keep the one that begins first, and then the longer."""
-    kept: list[Span] = []
-    for span in sorted(spans, key=lambda span: (span.start, -span.end)):
-        if not kept or kept[-1].end <= span.start:
-            kept.append(span)
-    return kept
 
 
 def encode(spans: Iterable[Span], length: int) -> np.ndarray:

@@ -12,7 +12,7 @@ from quotex.document import Document, Span
 from quotex.errors import QuotexError
 from quotex.joint import augmentation, batches, network
 from quotex.joint.batches import Lesson
-from quotex.joint.model import Model
+from quotex.joint.model import Encode, Model
 from quotex.joint.recipe import Recipe
 from quotex.nn.checkpoints import Progress, finite
 from quotex.nn.graphs import Batch, Graphs, values
@@ -20,7 +20,6 @@ from quotex.nn.optimisers import adam
 from quotex.storage import rounded
 from quotex.text.alignment import Aligned
 
-Encode = Callable[[Aligned], np.ndarray]  # a pretrained encoder's features, for the teacher
 _MASK_POOL = 1 << 22
 _WARM_UP = 0.03  # of training
 

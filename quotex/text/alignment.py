@@ -66,7 +66,7 @@ def moved(document: Document, convert: Callable[[Span], Span | None]) -> Documen
         replace(q, content=each(q.content), cue=q.cue and convert(q.cue), author=q.author and convert(q.author))
         for q in document.quotes
     ]
-    entities = [Entity(entity.type, each(entity.mentions)) for entity in document.entities]
+    entities = [Entity(e.type, each(e.mentions), e.name and convert(e.name)) for e in document.entities]
     return replace(
         document,
         quotes=tuple(quote for quote in quotes if quote.content),

@@ -25,3 +25,29 @@ SPEECH_VERBS = frozenset(
     + [stem + ending for stem in _ENGLISH_REGULAR.split() for ending in ("ed", "ing")]
     + (_PORTUGUESE_OTHER + _ENGLISH_OTHER).split()
 )
+
+# Each pronoun's gender; "" where it has none.
+PRONOUNS = {"ele": "m", "ela": "f", "he": "m", "she": "f", "him": "m", "her": "f", "his": "m"} | dict.fromkeys(
+    ["eles", "elas", "eu", "nós", "they", "it", "i", "we", "you", "who"], ""
+)
+ARTICLES = {"o": "m", "um": "m", "seu": "m", "a": "f", "uma": "f", "sua": "f", "os": "", "as": "", "the": "", "an": ""}
+PREPOSITIONS = frozenset(
+    "de do da dos das em por com contra sobre of for in at to with from against on about by".split()
+)
+# Small words inside a name, as in "Luiz Inácio Lula da Silva".
+NAME_LINKS = frozenset("de do da dos das e of and van von del bin".split())
+# Capitalised words that stand before a name and are no part of it.
+TITLES = frozenset(
+    """
+    mr mrs ms miss dr prof professor sir lady lord rev president vice senator sen rep representative congressman
+    congresswoman gov governor mayor secretary speaker leader chairman chairwoman director chief minister judge justice
+    general gen attorney former republican democrat democratic gop candidate nominee coach captain officer sheriff
+    ambassador presidente ministro ministra senador senadora deputado deputada governador governadora prefeito prefeita
+    juiz juíza procurador procuradora delegado delegada vereador vereadora secretário secretária dom dona sr sra
+    """.split()
+)
+# The commonest words of each language that the other lacks.
+FUNCTION_WORDS = {
+    "pt": frozenset("de que e o da em um uma para com não os por na se mais foi ao disse é".split()),
+    "en": frozenset("the of and to in that is was for on with he she it said at by from have has".split()),
+}

@@ -8,6 +8,7 @@ import numpy as np
 
 from quotex import candidates
 from quotex.document import Document
+from quotex.intervals import best_apart
 from quotex.nn.arrays import NUMPY
 from quotex.paths import MODELS
 from quotex.settings import Settings
@@ -50,7 +51,7 @@ class Model:
         windows = Windows(tagged, self.dictionary, self.settings)
         spans = candidates.quote_candidates(tagged)
         chances = self.probabilities("quote", windows.quotes(spans))[:, 1]
-        quotes = candidates.best_apart({span: p for span, p in zip(spans, chances, strict=True) if p > 0.5})
+        quotes = best_apart({span: p for span, p in zip(spans, chances, strict=True) if p > 0.5})
         if given_heads is None:
             proposed = windows.mention_candidates(quotes)
             accepted = self.classes("mention", windows.mentions(quotes, proposed))

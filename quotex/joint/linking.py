@@ -1,0 +1,173 @@
+"""Link pronouns and descriptions, such as "ele" and "o prefeito", to the names in their document."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from quotex.document import Document, Entity, Span
+from quotex.joint import loglinear, names
+from quotex.joint.loglinear import Option
+from quotex.joint.names import Person
+from quotex.text.lexicon import ARTICLES, PREPOSITIONS, PRONOUNS
+
+_RECENT = 10  # people that a mention may refer to
+
+Likeness = Callable[[str, str], float]
+Choose = Callable[[Span, list[Person | None], list[Option]], Person | None]
+
+
+@dataclass
+class _Known:
+    """What the text has shown of somebody so far."""
+
+    last: Span
+    gender: str = ""
+    descriptions: dict[str, None] = field(default_factory=dict)  # words next to the name, and earlier descriptions
+    takes_article: bool = False  # as organisations do
+    mentions: int = 0
+    quoted: int = 0
+
+
+@dataclass(frozen=True)
+class Linker:
+    words: tuple[str, ...]
+    lang: str
+    sentences: np.ndarray
+    likeness: Likeness
+    nouns: frozenset[str]  # words that describe people, and so are no names though they begin a sentence
+
+    def entities(
+        self, weights: Mapping[str, float], mentions: Sequence[Span], authors: set[Span]
+    ) -> tuple[Entity, ...]:
+        def choose(mention: Span, people: list[Person | None], options: list[Option]) -> Person | None:
+            scores = loglinear.scores(weights, options)
+            return people[scores.index(max(scores))]
+
+        people = self._walk(mentions, authors, choose)
+        linked = {mention for person in people for mention in person.named + person.unnamed}
+        found = [Entity("other", tuple(sorted({*p.named, *p.unnamed})), p.name) for p in people]
+        return (*found, *(Entity("other", (mention,)) for mention in mentions if mention not in linked))
+
+    def examples(self, labels: Document) -> list[tuple[list[Option], int]]:
+        """The choices that a labelled document poses, each after the right answers to those before it."""
+        owners = {mention: number for number, entity in enumerate(labels.entities) for mention in entity.mentions}
+        found = []
+
+        def choose(mention: Span, people: list[Person | None], options: list[Option]) -> Person | None:
+            same = [p is not None and owners[mention] in map(owners.get, p.named) for p in people]
+            found.append((options, same.index(True) if any(same) else 0))
+            return people[found[-1][1]]
+
+        self._walk(labels.mentions(), {quote.author for quote in labels.quotes if quote.author}, choose)
+        return found
+
+    def _walk(self, mentions: Sequence[Span], authors: set[Span], choose: Choose) -> list[Person]:
+        name_of = {mention: self._name_in(mention) for mention in mentions}
+        inner = set(filter(None, name_of.values()))
+        extra = set(self._likely_people(mentions, inner)) if self.lang != "pt" else set()
+        people = names.people(self.words, sorted(inner | extra))
+        bearer = {name: person for person in people for name in person.named}
+        known = {person: self._first_impression(person) for person in people}
+        upcoming = sorted(people, key=lambda person: person.named[0], reverse=True)
+        recent: list[Person] = []
+        speaker = None
+        for mention in sorted({*mentions, *extra}):
+            name = name_of.get(mention, mention)
+            if name is None:
+                while upcoming and upcoming[-1].named[0] < mention:
+                    upcoming.pop()
+                choices: list[Person | None] = [None, *recent, *upcoming[-1:]]
+                options = [
+                    self._option(mention, p and known[p], rank, p is speaker, mention in authors)
+                    for rank, p in enumerate(choices)
+                ]
+                if person := choose(mention, choices, options):
+                    known[person].descriptions[self._head(mention)] = None
+                    known[person].gender = self._gender(mention) or known[person].gender
+            else:
+                person = bearer.get(name)
+            if person:
+                person.unnamed += [mention] if mention != name else []
+                facts = known[person]
+                facts.last, facts.mentions, facts.quoted = (
+                    mention,
+                    facts.mentions + 1,
+                    facts.quoted + (mention in authors),
+                )
+                recent = [person, *(other for other in recent if other is not person)][:_RECENT]
+            speaker = person if mention in authors else speaker
+        return people
+
+    def _name_in(self, mention: Span) -> Span | None:
+        begins_sentence = mention.start == 0 or self.sentences[mention.start - 1] < self.sentences[mention.start]
+        if begins_sentence and mention.end - mention.start == 1 and self._head(mention) in self.nouns:
+            return None
+        return names.name_in(self.words, mention, self.lang)
+
+    def _likely_people(self, mentions: Sequence[Span], known: set[Span]) -> Iterator[Span]:
+        """Outside Portuguese the network finds only sources, so other mentions of people are found by their look."""
+        taken = {at for mention in mentions for at in range(mention.start, mention.end)}
+        surnames = {self.words[name.end - 1] for name in known}
+        for run in names.runs(self.words, Span(0, len(self.words))):
+            name = names.without_titles(self.words, run)
+            before = self.words[run.start - 1].lower() if run.start else ""
+            parts = self.words[name.slice]
+            shaped = (
+                2 <= len(parts) <= 3 and all(part.istitle() for part in parts) and parts[0].lower() not in PREPOSITIONS
+            )
+            placed = self.words[run.start].lower() not in ARTICLES and before not in ("the", "in", "at", "on")
+            if taken.isdisjoint(range(run.start, run.end)) and (parts[-1] in surnames or (shaped and placed)):
+                yield name
+
+    def _first_impression(self, person: Person) -> _Known:
+        facts = _Known(person.named[0])
+        for name in dict.fromkeys([person.name, *person.named[:3]]):
+            start = max(name.start - 9, int(self.sentences.searchsorted(self.sentences[name.start])))
+            before = [word.lower() for word in self.words[start : name.start]]
+            after = self.words[name.end + 1 : name.end + 5] if self.words[name.end : name.end + 1] == (",",) else ()
+            after_comma = before[-1:] == [","]
+            for word in [*(before if after_comma else before[-3:]), *after, self.words[name.start]]:
+                facts.descriptions |= dict.fromkeys([word.lower(), word.lower().removeprefix("ex-")])
+            facts.takes_article |= bool(before) and before[-1] in ARTICLES and before[-2:] != ["a"]
+            articles = [ARTICLES[word] for word in (before if after_comma else before[-2:]) if word in ARTICLES]
+            facts.gender = facts.gender or (articles[0] if articles and self.lang == "pt" else "")
+        return facts
+
+    def _option(self, mention: Span, facts: _Known | None, rank: int, spoke_last: bool, quoted: bool) -> Option:
+        head, first = self._head(mention), self.words[mention.start].lower()
+        kind = "pronoun" if head in PRONOUNS else "description"
+        if facts is None:
+            plural = head.endswith("s") or head in ("they", "we", "it", "i", "you", "who")
+            vague = first in ("um", "uma", "an", "one") or (first == "a" and self.lang != "pt")
+            flags = [f"none {kind}", f"none plural {plural}", f"none vague {vague}", f"none head {head}"]
+            return dict.fromkeys(flags, 1.0)
+        gender, ahead = self._gender(mention), facts.mentions == 0
+        sentences = abs(int(self.sentences[mention.start] - self.sentences[facts.last.start]))
+        described = not facts.descriptions.keys().isdisjoint([head, head.removeprefix("ex-")])
+        before = self.words[max(facts.last.start - 3, 0) : facts.last.start]
+        flags = [
+            f"rank {'ahead' if ahead else min(rank, 5)}",
+            f"sentences {ahead} {min(sentences.bit_length(), 4)}",
+            f"gender {gender == facts.gender if gender and facts.gender else None}",
+            f"spoke last {spoke_last} {quoted}",
+            f"spoke {min(facts.quoted, 2)} {quoted}",
+            f"mentions {min(facts.mentions.bit_length(), 3)}",
+            f"described {described}",
+            f"article {facts.takes_article}",
+            f"object {not PREPOSITIONS.isdisjoint(before)}",
+        ]
+        option = dict.fromkeys((f"{kind} {flag}" for flag in flags), 1.0)
+        if kind == "description" and not described:
+            option["likeness"] = 4 * max(
+                (self.likeness(head, word) for word in list(facts.descriptions)[-24:]), default=0
+            )
+            option[f"head {head} {facts.takes_article}"] = 1.0
+        return option
+
+    def _head(self, mention: Span) -> str:
+        return self.words[mention.end - 1].lower()
+
+    def _gender(self, mention: Span) -> str:
+        first = self.words[mention.start].lower()
+        return PRONOUNS.get(first) or (ARTICLES.get(first, "") if self.lang == "pt" else "")
