@@ -8,7 +8,9 @@ from dataclasses import replace
 from itertools import accumulate
 
 from quotex.document import Document, Entity, Quote, Span
+from quotex.joint.names import runs
 from quotex.text.alignment import moved
+from quotex.text.lexicon import ARTICLES
 
 Edit = tuple[int, int, str]  # replace these characters by this text
 _MARKS = [("“", "”"), ('"', '"'), ("«", "»"), ("« ", " »"), ("'", "'"), ("‘", "’"), ("''", "''"), ("“", '"')]
@@ -67,6 +69,12 @@ def interview(document: Document, names: Sequence[str], chance: random.Random) -
         text += line_end
     entities = tuple(Entity("person", tuple(q.author for q in quotes[side::2] if q.author)) for side in range(2))
     return Document(document.id, text=text, entities=entities, quotes=tuple(quotes))
+
+
+def decoys(words: Sequence[str], chance: random.Random) -> list[Span]:
+    """A few of the spans that look like mentions: runs of capitals, and an article with the word after it."""
+    phrases = [Span(at, at + 2) for at, word in enumerate(words[:-1]) if word.lower() in ARTICLES]
+    return [span for span in [*runs(words, Span(0, len(words))), *phrases] if chance.random() < 0.06]
 
 
 def name_words(document: Document) -> set[str]:

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from quotex.document import Document, Span
+from quotex.intervals import outermost
 from quotex.joint import network, pointers, tags
 from quotex.joint.page import BLOCKS, Page
 from quotex.joint.pointers import Choices, Piece
 from quotex.nn.reading import ABSENT, one_way
 
 _UNLABELLED = len(tags.TAGS)
+_EMPHASIS = {"author": 2, "cue": 1}  # of a pointer's loss, against that of one tag
 
 
 @dataclass(frozen=True)
@@ -26,17 +28,22 @@ class Lesson:
     encoded: np.ndarray | None = None
 
     @classmethod
-    def of(cls, page: Page, labels: Document, encoded: np.ndarray | None = None) -> "Lesson":
-        """`labels` count tokens."""
+    def of(
+        cls, page: Page, labels: Document, encoded: np.ndarray | None = None, decoys: Sequence[Span] = ()
+    ) -> "Lesson":
+        """`labels` count tokens. `decoys` are false mentions, such as the pointer will meet among predicted ones."""
         owners = {Piece(span, quote.kind): quote for quote in labels.quotes for span in quote.content}
         answers = {role: [getattr(quote, role) for quote in owners.values()] for role in pointers.REACH}
         cues, authors = (set(filter(None, answers[role])) for role in ("cue", "author"))
         mentions = authors.union(labels.mentions())
         spans = {kind: {piece.span for piece in owners if piece.kind == kind} for kind in ("direct", "indirect")}
+        spans["inner"] = spans["indirect"].difference(outermost(spans["indirect"]))
         spans |= {"cue": cues, "mention": mentions, "author": authors}
         layered = np.column_stack([tags.encode(spans[layer], len(page)) for layer in tags.LAYERS])
         if not mentions:  # mentions are labelled only in documents that quote somebody
             layered[:, tags.LAYERS.index("mention")] = _UNLABELLED
+        taken = layered[:, [tags.LAYERS.index("direct"), tags.LAYERS.index("mention")]].any(axis=1)
+        mentions.update(decoy for decoy in decoys if not taken[decoy.slice].any())
         return cls(page, layered, list(owners), {"author": sorted(mentions), "cue": sorted(cues)}, answers, encoded)
 
 
@@ -87,23 +94,24 @@ def _pointer_batch(role: str, parts: Sequence[tuple[Lesson, Span]]) -> dict[str,
     """A piece whose answer lies outside its stretch teaches nothing. One such piece keeps every array from being empty."""
     token = Span(0, 1)
     pieces, candidates = [pointers.ends([token])], [pointers.ends([token])]
-    options = [pointers.choices(role, parts[0][0].page, [Piece(token, "direct")], [token], [])]
+    options = [pointers.choices(role, parts[0][0].page, [Piece(token, "direct")], [token], [None])]
     targets = [np.zeros(options[0].targets.shape, bool)]
     offset = 0
     for lesson, stretch in parts:
         inside = [number for number, piece in enumerate(lesson.pieces) if stretch.contains(piece.span)]
-        near = {name: [span for span in spans if stretch.contains(span)] for name, spans in lesson.candidates.items()}
-        if inside and near[role]:
+        near = [span for span in lesson.candidates[role] if stretch.contains(span)]
+        if inside and near:
             own = [lesson.pieces[number] for number in inside]
-            found = pointers.choices(role, lesson.page, own, near[role], near["cue"])
-            numbers = {None: pointers.NONE, **{span: number for number, span in enumerate(near[role])}}
+            cues = [lesson.answers["cue"][number] if role == "author" else None for number in inside]
+            found = pointers.choices(role, lesson.page, own, near, cues)
+            numbers = {None: pointers.NONE, **{span: number for number, span in enumerate(near)}}
             answers = np.array([numbers.get(lesson.answers[role][number], len(numbers)) for number in inside])
             targets.append((found.targets == answers[:, None]) & (found.barrier == 0))
             shifted = np.where(found.targets == pointers.NONE, pointers.NONE, found.targets + sum(map(len, candidates)))
             options.append(found._replace(targets=shifted))
             pieces.append(pointers.ends([piece.span for piece in own]) + offset - stretch.start)
-            candidates.append(pointers.ends(near[role]) + offset - stretch.start)
+            candidates.append(pointers.ends(near) + offset - stretch.start)
         offset += stretch.end - stretch.start
     joined = Choices(*map(np.concatenate, zip(*options, strict=True)))
     batch = pointers.inputs(role, np.vstack(pieces), np.vstack(candidates), joined)
-    return batch | {f"{role}.targets": np.vstack(targets).astype(np.float32)}
+    return batch | {f"{role}.targets": np.vstack(targets) * np.float32(_EMPHASIS[role])}

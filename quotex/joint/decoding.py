@@ -42,7 +42,8 @@ class Decoder:
             return [], []
         states, scores = self._read(page, encoded)
         layers = dict(zip(tags.LAYERS, scores.transpose(1, 0, 2), strict=True))
-        pieces = sorted(Piece(span, kind) for kind in ("direct", "indirect") for span in tags.viterbi(layers[kind]))
+        certainties = _pieces(page, layers)
+        pieces = sorted(certainties)
         spoken = np.zeros(len(page), bool)
         for piece in pieces:
             spoken[piece.span.slice] |= piece.kind == "direct"
@@ -52,11 +53,10 @@ class Decoder:
             free = sorted(span for span in spans if not (spoken[span.start] and spoken[span.end - 1]))
             return {span: max(tags.certainty(layers[name], span) for name in names) for span in free}
 
-        cues = [cue for cue, _, _ in self._point("cue", page, states, pieces, candidates("cue"), [])]
-        used = sorted(set(filter(None, cues)))
-        authors = list(self._point("author", page, states, pieces, candidates("mention", "author"), used))
+        cues = [cue for cue, _, _ in self._point("cue", page, states, pieces, candidates("cue"), [None] * len(pieces))]
+        authors = list(self._point("author", page, states, pieces, candidates("mention", "author"), cues))
         found = [
-            Found(piece, cue, author, (tags.certainty(layers[piece.kind], piece.span), pointed, certain))
+            Found(piece, cue, author, (certainties[piece], pointed, certain))
             for piece, cue, (author, pointed, certain) in zip(pieces, cues, authors, strict=True)
         ]
         mentions = {span for span in tags.viterbi(layers["mention"]) if not spoken[span.start]}
@@ -83,7 +83,7 @@ class Decoder:
         states: np.ndarray,
         pieces: Sequence[Piece],
         candidates: Mapping[Span, float],
-        cues: Sequence[Span],
+        cues: Sequence[Span | None],
     ) -> Iterator[tuple[Span | None, float, float]]:
         """For each piece: its choice, the log-probability of choosing it, and the candidate's own certainty."""
         if not pieces or not candidates:
@@ -91,7 +91,7 @@ class Decoder:
             return
         spans = list(candidates)
         certainties = np.array([*candidates.values(), 0.0])  # the last is for NONE
-        options = pointers.choices(role, page, pieces, spans, cues if role == "author" else spans)
+        options = pointers.choices(role, page, pieces, spans, cues)
         own, theirs = pointers.ends([piece.span for piece in pieces]), pointers.ends(spans)
         for start in range(0, len(pieces), _PIECES_AT_ONCE):
             part = pointers.Choices(*(array[start : start + _PIECES_AT_ONCE] for array in options))
@@ -103,3 +103,15 @@ class Decoder:
             for targets, row in zip(part.targets, scores, strict=True):
                 target = targets[row.argmax()]
                 yield None if target == pointers.NONE else spans[target], float(row.max()), float(certainties[target])
+
+
+def _pieces(page: Page, layers: Mapping[str, np.ndarray]) -> dict[Piece, float]:
+    """Each piece, with the certainty of its boundaries."""
+    pieces = {Piece(span, "direct"): tags.certainty(layers["direct"], span) for span in tags.viterbi(layers["direct"])}
+    for layer in ("inner", "indirect"):
+        for span in tags.viterbi(layers[layer]):
+            # A clause that takes in an opening mark takes in its closing one too.
+            end = max(span.end, *(page.marked.get(at, 0) + 1 for at in range(span.start, span.end)))
+            if page.marked.get(span.start) != end - 1 or Piece(Span(span.start + 1, end - 1), "direct") not in pieces:
+                pieces[Piece(Span(span.start, end), "indirect")] = tags.certainty(layers[layer], span)
+    return pieces

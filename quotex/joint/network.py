@@ -1,4 +1,4 @@
-"""The joint network, top to bottom: a two-layer BiLSTM, five layers of tags, and two pointers."""
+"""The joint network, top to bottom: a two-layer BiLSTM, six layers of tags, and two pointers."""
 
 import numpy as np
 

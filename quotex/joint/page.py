@@ -41,6 +41,7 @@ class Page:
     features: np.ndarray  # (tokens, len(BLOCKS)): rows of the trained table
     sentences: np.ndarray  # (tokens,): the number of each token's sentence
     paragraphs: np.ndarray
+    marked: dict[int, int]  # each opening double mark's closing one
 
     def __len__(self) -> int:
         return len(self.vectors)
@@ -65,10 +66,12 @@ class Reader:
         begins[list(sentence_starts(words))] = True
         sentences = begins.cumsum()
         states, settings = np.zeros((2, len(tokens)), np.int32), np.zeros((2, len(tokens)), np.int32)
-        for state, mark in zip(states[::-1], "'\"", strict=True):
-            _mark(list(marks.pairs(text, tokens, mark)), words, sentences, paragraphs, state, settings)
+        singles, doubles = (list(marks.pairs(text, tokens, mark)) for mark in "'\"")
+        _mark(singles, words, sentences, paragraphs, states[1], settings)
+        _mark(doubles, words, sentences, paragraphs, states[0], settings)
+        marked = {opening: closing for opening, closing in doubles if opening is not None and closing is not None}
         features = np.column_stack([described[:, 1:], 2 * gaps + begins, *states, *settings]) + _OFFSETS
-        return Page(described[:, 0], features.astype(np.int32), sentences, paragraphs)
+        return Page(described[:, 0], features.astype(np.int32), sentences, paragraphs, marked)
 
     def _word_features(self, word: str) -> tuple[int, ...]:
         form = normalise(word)

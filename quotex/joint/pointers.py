@@ -10,7 +10,7 @@ from quotex.joint.page import Page
 
 REACH = {"author": (14, 4), "cue": (3, 2)}  # candidates before and after; it keeps time and memory linear
 _BLOCK = 24  # values that a feature may take
-FEATURES = 7
+FEATURES = 9
 ROWS = FEATURES * 2 * 3 * _BLOCK  # each feature, for each kind and each side: none, before, after
 NONE = -1
 _BARRED = -1e4
@@ -35,9 +35,9 @@ def ends(spans: Sequence[Span]) -> np.ndarray:
 
 
 def choices(
-    role: str, page: Page, pieces: Sequence[Piece], candidates: Sequence[Span], cues: Sequence[Span]
+    role: str, page: Page, pieces: Sequence[Piece], candidates: Sequence[Span], cues: Sequence[Span | None]
 ) -> Choices:
-    """`candidates` are sorted, and there is at least one."""
+    """`candidates` are sorted, and there is at least one. `cues` has each piece's own, where that is known."""
     before, after = REACH[role]
     own, theirs = ends([piece.span for piece in pieces]), ends(candidates)
     steps = np.r_[0, -np.arange(1, before + 1), np.arange(1, after + 1)]
@@ -55,7 +55,8 @@ def choices(
         return starts.searchsorted(end) - starts.searchsorted(start, "right")
 
     sentences = (page.sentences[end] - page.sentences[start]).clip(0, 5)
-    cues_between = between(cues).clip(0, 3)
+    every_cue = sorted(set(filter(None, cues))) if role == "author" else candidates
+    cues_between = between(every_cue).clip(0, 3)
     measures = [
         np.broadcast_to(abs(steps), start.shape),
         (2 * np.log2((end - start).clip(min=1))).astype(int).clip(0, 17),
@@ -63,13 +64,26 @@ def choices(
         (page.paragraphs[end] - page.paragraphs[start]).clip(0, 3),
         between([piece.span for piece in pieces]).clip(0, 3),
         sentences.clip(0, 2) * 4 + cues_between,
-        _nearness_to_cue(page, chosen, ends(cues)),
+        _nearness_to_cue(page, chosen, ends(every_cue)),
+        *_from_own_cue(cues, theirs, targets, chosen),
     ]
     kinds = np.array([piece.kind == "direct" for piece in pieces])[:, None]
     group = (kinds * 3 + np.sign(steps) % 3) * _BLOCK
     features = np.stack([group + value * exists + n * 6 * _BLOCK for n, value in enumerate(measures)], axis=-1)
     barrier = np.where(exists | (steps == 0), 0, _BARRED)
     return Choices(np.where(exists, targets, NONE), features.astype(np.int32), barrier.astype(np.float32))
+
+
+def _from_own_cue(
+    cues: Sequence[Span | None], candidates: np.ndarray, targets: np.ndarray, chosen: np.ndarray
+) -> list[np.ndarray]:
+    """How far a candidate is from the piece's own cue, in candidates and in tokens; 0 if it has no cue."""
+    cue = ends([cue or Span(0, 1) for cue in cues])
+    known = np.array([cue is not None for cue in cues])[:, None]
+    steps = (targets - candidates[:, 0].searchsorted(cue[:, :1])).clip(-5, 3) + 6
+    after = chosen[..., 0] > cue[:, 1:]
+    tokens = np.where(after, chosen[..., 0] - cue[:, 1:], cue[:, :1] - chosen[..., 1])
+    return [known * steps, known * (1 + 10 * after + np.digitize(tokens, [1, 2, 3, 4, 6, 9, 14, 22, 40]))]
 
 
 def _nearness_to_cue(page: Page, spans: np.ndarray, cues: np.ndarray) -> np.ndarray:

@@ -7,7 +7,7 @@ import numpy as np
 from quotex.document import Span
 from quotex.intervals import outermost
 
-LAYERS = ("direct", "indirect", "cue", "mention", "author")
+LAYERS = ("direct", "indirect", "inner", "cue", "mention", "author")  # "inner" is indirect, inside another
 TAGS = OUTSIDE, BEGIN, INSIDE, END, SINGLE = range(5)
 _UNLIKELY = -9.0  # a span is not begun or ended where that tag's log-odds against O are lower
 

@@ -68,7 +68,8 @@ class Course:
             for aligned in (Aligned.of(variant, self.model.lang) for variant in variants if variant):
                 if aligned.tokens:
                     encoded = self.encode(aligned) if self.encode else None
-                    yield Lesson.of(self.model.reader.page(aligned), aligned.in_tokens(), encoded)
+                    page, labels = self.model.reader.page(aligned), aligned.in_tokens()
+                    yield Lesson.of(page, labels, encoded, augmentation.decoys(labels.words, chance))
 
 
 class Trainer:
