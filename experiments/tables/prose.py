@@ -1,0 +1,147 @@
+"""The thesis's data figures, and the numbers in its prose."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+import numpy as np
+
+from experiments import audit, reported
+from experiments.tables import charts
+from experiments.tables.source import COLUMNS, Row, Source, f1s
+from experiments.tables.table import Table
+from quotex.scoring import percent
+
+# The figure's number, its histogram, the width of a bin (0 for none), and what is counted.
+_FIGURES = (
+    ("3.2", "document length", 100, "documents"),
+    ("3.3", "quotation length", 5, "quotations"),
+    ("3.4", "author distance", 0, "quotations"),
+    ("3.5", "mention type", 0, "mentions"),
+    ("4.17", "distance in candidates", 2, "mentions"),
+    ("4.19", "bigram frequency", 0, "bigrams"),
+)
+_MOST_BINS = 30
+
+
+def figures(source: Source) -> Iterator[Table]:
+    reason = "cannot be run: the categories are those of Globocom, the unlabelled collection, which cannot be had"
+    yield Table("Figure 3.1", "News categories", ("Status",), [[reason]])
+    histograms = source.json(f"{source.corpus}/corpus.json", "corpus statistics")["histograms"]
+    for number, name, width, counted in _FIGURES:
+        bins = _binned(histograms[name], width)
+        rows = [[label, str(count)] for label, count in bins.items()]
+        note = (
+            "Regenerated on the training set. The thesis gives this as an image only; its text's figures follow below."
+        )
+        chart = charts.columns(bins, name, counted)
+        yield Table(f"Figure {number}", f"{name.capitalize()}, on {source.title}", (name, counted), rows, note, chart)
+
+
+def _binned(histogram: list[list], width: int) -> dict[str, int]:
+    """A bin is named for its lowest value, and the outermost take in all beyond them."""
+    if not width or not histogram:
+        return {str(value): count for value, count in histogram}
+    last = histogram[-1][0] // width
+    first = max(histogram[0][0] // width, last - _MOST_BINS) if histogram[0][0] < 0 else 0
+    last = min(last, first + _MOST_BINS)
+    bins: Counter[int] = Counter()
+    for value, count in histogram:
+        bins[min(max(value // width, first), last)] += count
+    return {str(number * width): bins[number] for number in range(first, last + 1)}
+
+
+def numbers(source: Source) -> Table:
+    note = (
+        "Error reductions set our system with predicted mentions against SP-WIS with gold ones, as the thesis does. "
+        "FolhaQuotes keeps out of its splits the documents with a quotation that lost its marks, so its candidate "
+        "recall is high by construction."
+    )
+    return Table(
+        "Prose",
+        f"Numbers in the thesis's text, on {source.title}",
+        COLUMNS,
+        [*_corpus(source), *_results(source)],
+        note,
+    )
+
+
+def _corpus(source: Source) -> Iterator[Row]:
+    statistics = source.json(f"{source.corpus}/corpus.json", "corpus statistics")
+    sizes, histograms = statistics["training"], {name: dict(pairs) for name, pairs in statistics["histograms"].items()}
+
+    def share(quantity: str, cited: float | None, part: int, whole: int) -> Row:
+        return source.row(quantity, cited, percent(part, whole), f"{part} of {whole}")
+
+    for name, mean, ends in (
+        ("document", reported.MEAN_DOCUMENT_LENGTH, reported.DOCUMENT_LENGTHS),
+        ("quotation", reported.MEAN_QUOTATION_LENGTH, reported.QUOTATION_LENGTHS),
+    ):
+        lengths = histograms[f"{name} length"]
+        yield source.row(f"Mean {name} length", mean, round(np.average(list(lengths), weights=list(lengths.values()))))
+        yield source.row(f"Shortest {name}", ends[0], min(lengths))
+        yield source.row(f"Longest {name}", ends[1], max(lengths))
+    yield source.row("Quotations", reported.QUOTATIONS, sizes["quotations"])
+    yield source.row(
+        "Documents with quotations", reported.DOCUMENTS_WITH_QUOTATIONS, sizes["documents with quotations"]
+    )
+    yield source.row(
+        "Most quotations in a document", reported.MOST_QUOTATIONS, max(histograms["quotations in a document"])
+    )
+    yield source.row("Mentions that are authors", reported.DISTINCT_AUTHORS, sizes["distinct authors"])
+    distances = histograms["author distance"]
+    for steps, cited in reported.DISTANCE_SHARES.items():
+        yield share(f"Authors at distance {steps:+}, %", cited, distances.get(steps, 0), sum(distances.values()))
+    others = sum(count for steps, count in distances.items() if steps not in reported.DISTANCE_SHARES)
+    yield share("Authors at other distances, %", reported.OTHER_DISTANCES, others, sum(distances.values()))
+    yield source.row("Mentions", reported.MENTIONS, sizes["mentions"])
+    for kind, cited in reported.MENTION_SHARES.items():
+        yield share(f"Mentions that are {kind}, %", cited, histograms["mention type"].get(kind, 0), sizes["mentions"])
+    found = sizes["quotations among candidates"]
+    yield share("Recall of quotation candidates", reported.CANDIDATE_RECALL, found, sizes["quotations"])
+    false = sizes["quotation candidates"] - found
+    yield source.row(
+        "False candidates for each true one",
+        reported.FALSE_CANDIDATES_PER_TRUE,
+        false / max(found, 1),
+        f"{false} to {found}",
+    )
+    yield share(
+        "Authors among mention candidates, %",
+        None,
+        sizes["authors among candidates"],
+        sizes["quotations with an author"],
+    )
+    nominal = sum(frequency * count for frequency, count in histograms["bigram frequency"].items())
+    yield source.row("Nominal bigrams near a quotation", reported.BIGRAMS, nominal)
+    yield source.row("Tokens of pretraining text", reported.PRETRAINING_TOKENS, statistics["pretraining tokens"])
+
+
+def _results(source: Source) -> Iterator[Row]:
+    ours = source.system("thesis")
+    for quantity, cited, count, rival, their_count in (
+        ("Error reduction over ETL, quotations", reported.QUOTE_ERROR_REDUCTION, "quote", "etl", "spans"),
+        (
+            "Error reduction over SP-WIS, whole system",
+            reported.SYSTEM_ERROR_REDUCTION,
+            "pairs",
+            "sp-wis",
+            "pairs, gold mentions",
+        ),
+    ):
+        theirs = f1s(source.system(rival), their_count)
+        yield source.row(quantity, cited, audit.error_reduction(f1s(ours, count)[0], theirs[0]) if theirs else None)
+    for task, (some, errors) in reported.ERRORS_WITH_UNKNOWN.items():
+        matrix, name = np.array(ours[0].get("test", "matrices", task)), task.capitalize()
+        for what, cited_share, whole in (
+            ("errors", percent(some, errors), matrix.sum() - matrix.trace()),
+            ("examples", None, matrix.sum()),
+        ):
+            part = ours[0].get("test", "tally", f"{task} {what} with #UNK")
+            yield source.row(
+                f"{name} {what} with #UNK in the window, %",
+                cited_share,
+                percent(part, int(whole)),
+                f"{part} of {whole}",
+            )
+    listed = ours[0].get("test", "tally", "false mentions on a listed bigram")
+    yield source.row("False mentions on a listed bigram", reported.BIGRAM_ERRORS, listed)

@@ -1,0 +1,47 @@
+"""Intervals and paired tests, by resampling documents (Efron and Tibshirani 1993)."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+RESAMPLES = 4000
+_WEIGHTS = {"precision": (1, 1, 0), "recall": (1, 0, 1), "f1": (1, 0.5, 0.5), "share": (1, 1, 1)}
+
+
+class Comparison(NamedTuple):
+    difference: float
+    low: float
+    high: float
+    p: float  # two-sided
+
+    def __str__(self) -> str:
+        p = f"p < {2 / RESAMPLES:g}" if self.p == 0 else f"p = {self.p:.3f}"
+        return f"{self.difference:+.1f} ({self.low:+.1f} to {self.high:+.1f}), {p}"
+
+
+def score(totals: np.ndarray, measure: str) -> np.ndarray:
+    """A percentage from (..., 3) totals of TP, FP and FN."""
+    return 100 * totals[..., 0] / (totals * _WEIGHTS[measure]).sum(axis=-1).clip(min=0.5)
+
+
+def interval(runs: Sequence[np.ndarray], measure: str) -> tuple[float, float]:
+    """95%, for the mean score of some runs. Each is (documents, 3), over the same documents."""
+    low, high = np.percentile(_resampled(runs, measure), [2.5, 97.5])
+    return low, high
+
+
+def compare(ours: Sequence[np.ndarray], theirs: Sequence[np.ndarray], measure: str = "f1") -> Comparison:
+    """Both sides meet the same resamples. This covers the choice of documents, and not that of seeds."""
+    means = [np.mean([score(rows.sum(axis=0), measure) for rows in runs]) for runs in (ours, theirs)]
+    gaps = _resampled(ours, measure) - _resampled(theirs, measure)
+    low, high = np.percentile(gaps, [2.5, 97.5])
+    return Comparison(means[0] - means[1], low, high, min(2 * min((gaps <= 0).mean(), (gaps >= 0).mean()), 1.0))
+
+
+def _resampled(runs: Sequence[np.ndarray], measure: str) -> np.ndarray:
+    count = len(runs[0])
+    # RandomState's stream is frozen, so the tables have the same bytes under every NumPy.
+    drawn = np.random.RandomState(0).randint(count, size=(RESAMPLES, count))
+    times = np.bincount((drawn + count * np.arange(RESAMPLES)[:, None]).ravel(), minlength=drawn.size)
+    return np.mean([score(times.reshape(drawn.shape) @ rows, measure) for rows in runs], axis=0)
