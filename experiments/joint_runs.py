@@ -41,6 +41,10 @@ def is_taught(job: Job) -> bool:
     return job.system == "joint" and job.corpus == "webquotes" and recipe(job).taught_epochs > 0
 
 
+def sources_needed(job: Job) -> list[str]:
+    return {"webquotes": ["mac_morpho", "quotrees"], "polnear": ["litbank"]}.get(job.corpus, [])
+
+
 def inputs(job: Job) -> dict[str, Any]:
     found: dict[str, Any] = {"data": [prepared.data_hash(corpus) for corpus in family(job.corpus)]}
     if job.system != "textacy":

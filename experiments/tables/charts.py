@@ -79,7 +79,7 @@ def _height(value: float, bottom: float, top: float) -> float:
 
 def _round_up(value: float) -> float:
     """To a number that four steps divide neatly."""
-    return next(step * 10**power for power in range(9) for step in (4, 8, 12, 20) if step * 10**power >= value)
+    return next(step * 10**power for power in range(9) for step in (4, 8, 10, 12, 20) if step * 10**power >= value)
 
 
 def _box(x: float, y: float, width: float, height: float, fill: str) -> str:

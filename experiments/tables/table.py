@@ -60,7 +60,7 @@ class Table:
         if self.figure and len(self.rows) > 8:
             grid = f"<details><summary>The numbers</summary>{grid}</details>"
         note = self.note and f'<p class="note">{escape(self.note)}</p>'
-        return f'<h3 id="{self.slug}">{escape(self.heading)}</h3>\n{self.figure}{grid}{note}\n'
+        return f'<h3 class="{self.slug}">{escape(self.heading)}</h3>\n{self.figure}{grid}{note}\n'
 
 
 def _cell(text: str) -> str:

@@ -28,11 +28,15 @@ _PUBLIC = {
 }
 
 
-def labels(corpus: str) -> list[Document]:
-    """A corpus's labels. Ours need no third-party text."""
+def known(corpus: str) -> str:
     if corpus not in TITLES:
         raise QuotexError(f"There is no corpus named {corpus!r}. Choose one of: {', '.join(TITLES)}.")
-    if corpus in _PUBLIC:
+    return corpus
+
+
+def labels(corpus: str) -> list[Document]:
+    """A corpus's labels. Ours need no third-party text."""
+    if known(corpus) in _PUBLIC:
         return _PUBLIC[corpus](sources.locate(corpus))
     return sample.documents() if corpus == "sample" else read_records(LABELS / f"{corpus}.jsonl")
 

@@ -9,7 +9,7 @@ import tarfile
 import tempfile
 import urllib.request
 import zipfile
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from quotex import paths
@@ -30,17 +30,22 @@ class UnreachableError(QuotexError):
     """No route to a corpus answered."""
 
 
-def fetch(names: Sequence[str]) -> None:
-    """Download whichever of the sources are missing, into `build/data`."""
-    missing = [SOURCES[name] for name in names if sources.find(name) is None]
-    if from_nltk := [source for source in missing if source.archive is None]:
-        _fetch_by(from_nltk, {"NLTK's downloader": by_nltk, "conda-forge's nltk_data": by_conda})
-    for source in missing:
-        if source.archive:
-            _fetch_by([source], {source.archive: by_archive})
+def fetch(names: Sequence[str], optional: Sequence[str] = ()) -> None:
+    """Download the missing sources into `build/data`. An `optional` one that cannot be had is only reported."""
+    missing = {name: SOURCES[name] for name in (*names, *optional) if sources.find(name) is None}
+    from_nltk = [name for name, source in missing.items() if source.archive is None]
+    groups = [(from_nltk, {"NLTK's downloader": by_nltk, "conda-forge's nltk_data": by_conda})] if from_nltk else []
+    groups += [([name], {source.archive: by_archive}) for name, source in missing.items() if source.archive]
+    for group, routes in groups:
+        try:
+            _fetch_by([missing[name] for name in group], routes)
+        except UnreachableError as error:
+            if set(group) & set(names):
+                raise
+            print(f"Going on without it. {error}", file=sys.stderr)
 
 
-def _fetch_by(wanted: Sequence[Source], routes: dict[str, Route]) -> None:
+def _fetch_by(wanted: Sequence[Source], routes: Mapping[str, Route]) -> None:
     """Take the first route that answers. Nothing reaches its place before its checksum is right."""
     destination = paths.build() / "data"
     destination.mkdir(parents=True, exist_ok=True)

@@ -28,7 +28,7 @@ def read_records(path: Path) -> list[Document]:
             document = from_record(json.loads(line))
             if documents.setdefault(document.id, document) is not document:
                 raise ValueError(f"the id {document.id!r} is used twice")
-        except (ValueError, KeyError, TypeError) as error:
+        except (ValueError, KeyError, TypeError, AttributeError) as error:
             raise QuotexError(f"{path}, line {number}: {_cause(error)}. See docs/formats.md for the format.") from None
     return list(documents.values())
 
@@ -110,6 +110,9 @@ def _entity(item: Any) -> Entity:
 def _quote(item: Any) -> Quote:
     if item["kind"] not in KINDS:
         raise ValueError(f"the kind {item['kind']!r} is neither 'direct' nor 'indirect'")
+    if "content" not in item and "start" in item:  # as `quotex extract` prints it
+        ends = [part and [part["start"], part["end"]] for part in (item, item.get("cue"), item.get("speaker"))]
+        item = {**item, "content": ends[:1], "cue": ends[1], "author": ends[2]}
     confidence = item.get("confidence")
     if confidence is not None and not (isinstance(confidence, int | float) and 0 <= confidence <= 1):
         raise ValueError(f"the confidence {confidence!r} is not a number from 0 to 1")

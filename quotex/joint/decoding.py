@@ -32,6 +32,13 @@ class Found(NamedTuple):
     evidence: tuple[float, float, float]  # log-probabilities: the piece's boundaries, the pointer, the author's
 
 
+class _States(NamedTuple):
+    """Only the states at which a span may begin or end are kept, which lets a book fit in memory."""
+
+    kept: np.ndarray
+    rows: np.ndarray  # of each token, in `kept`
+
+
 class Decoder:
     def __init__(self, weights: Mapping[str, np.ndarray], settings: Decoding) -> None:
         self.weights, self.settings, self.encoder = weights, settings, Encoder(weights)
@@ -62,25 +69,28 @@ class Decoder:
         mentions = {span for span in tags.viterbi(layers["mention"]) if not spoken[span.start]}
         return found, sorted(mentions.union(item.author for item in found if item.author))
 
-    def _read(self, page: Page, encoded: np.ndarray | None) -> tuple[np.ndarray, np.ndarray]:
-        """Each token's state, and its tag scores: (tokens, layers, tags)."""
-        states = np.empty((len(page), len(self.weights["tags.W"])), np.float32)
+    def _read(self, page: Page, encoded: np.ndarray | None) -> tuple[_States, np.ndarray]:
+        """The states that the pointers may need, and each token's tag scores: (tokens, layers, tags)."""
         scores = np.empty((len(page), len(tags.LAYERS), len(tags.TAGS)), np.float32)
+        needed, kept = np.zeros(len(page), bool), []
+        needed[list(page.marked.values())] = True
         for start in range(0, len(page), CHUNK):
             before = min(start, MARGIN)
-            kept, read = slice(start, start + CHUNK), slice(start - before, start + CHUNK + MARGIN)
+            own, read = slice(start, start + CHUNK), slice(start - before, start + CHUNK + MARGIN)
             batch = {"vectors": page.vectors[read], "features": page.features[read].ravel()}
             if encoded is not None:
                 batch["encoded"] = encoded[read].astype(np.float32)
-            states[kept] = self.encoder(network.embedded(NUMPY, self.weights, batch))[before : before + CHUNK]
-            scores[kept] = network.tag_scores(NUMPY, self.weights, states[kept]).reshape(scores[kept].shape)
-        return states, scores
+            states = self.encoder(network.embedded(NUMPY, self.weights, batch))[before : before + CHUNK]
+            scores[own] = network.tag_scores(NUMPY, self.weights, states).reshape(scores[own].shape)
+            needed[own] |= tags.may_bound(scores[own]).any(axis=1)
+            kept.append(states[needed[own]])
+        return _States(np.concatenate(kept), needed.cumsum() - 1), scores
 
     def _point(
         self,
         role: str,
         page: Page,
-        states: np.ndarray,
+        states: _States,
         pieces: Sequence[Piece],
         candidates: Mapping[Span, float],
         cues: Sequence[Span | None],
@@ -92,13 +102,13 @@ class Decoder:
         spans = list(candidates)
         certainties = np.array([*candidates.values(), 0.0])  # the last is for NONE
         options = pointers.choices(role, page, pieces, spans, cues)
-        own, theirs = pointers.ends([piece.span for piece in pieces]), pointers.ends(spans)
+        own, theirs = (states.rows[pointers.ends(some)] for some in ([piece.span for piece in pieces], spans))
         for start in range(0, len(pieces), _PIECES_AT_ONCE):
             part = pointers.Choices(*(array[start : start + _PIECES_AT_ONCE] for array in options))
             needed, local = np.unique(part.targets, return_inverse=True)  # NONE is always among them, and first
             renumbered = part._replace(targets=local.reshape(part.targets.shape) - 1)
             batch = pointers.inputs(role, own[start : start + _PIECES_AT_ONCE], theirs[needed[1:]], renumbered)
-            scores = network.pointer_scores(NUMPY, self.weights, role, states, batch)
+            scores = network.pointer_scores(NUMPY, self.weights, role, states.kept, batch)
             scores = NUMPY.log_softmax(scores + self.settings.trust * certainties[part.targets])
             for targets, row in zip(part.targets, scores, strict=True):
                 target = targets[row.argmax()]

@@ -72,7 +72,7 @@ def runs(words: Sequence[str], within: Span) -> Iterator[Span]:
 
 
 _RUN_LINKS = NAME_LINKS - {"e", "and"}
-_ABBREVIATED = frozenset("mr mrs ms dr prof rev sen rep gov gen sr sra".split())
+_ABBREVIATED = frozenset(["mr", "mrs", "ms", "dr", "prof", "rev", "sen", "rep", "gov", "gen", "sr", "sra"])
 
 
 def key_of(words: Sequence[str]) -> Key:

@@ -20,6 +20,14 @@ def encode(spans: Iterable[Span], length: int) -> np.ndarray:
     return tags
 
 
+def may_bound(scores: np.ndarray) -> np.ndarray:
+    """Where a span might begin or end. The last axis of `scores` is TAGS."""
+    return (
+        np.maximum(np.maximum(scores[..., BEGIN], scores[..., END]), scores[..., SINGLE])
+        > scores[..., OUTSIDE] + _UNLIKELY
+    )
+
+
 def viterbi(scores: np.ndarray, eagerness: float = 0.0) -> list[Span]:
     """The best well-formed tag sequence for log-probabilities of (tokens, TAGS), with `eagerness` added for each span.
 
@@ -30,7 +38,7 @@ def viterbi(scores: np.ndarray, eagerness: float = 0.0) -> list[Span]:
     through = gains[:, INSIDE].cumsum()
     opening = gains[:, BEGIN] - through + eagerness
     closing = gains[:, END] + through - gains[:, INSIDE]
-    visited = np.flatnonzero(gains[:, [BEGIN, END, SINGLE]].max(axis=1) > _UNLIKELY)
+    visited = np.flatnonzero(may_bound(scores))
     columns = (column[visited].tolist() for column in (opening, closing, gains[:, SINGLE] + eagerness))
     outside, inside = 0.0, -np.inf
     path: tuple = ()  # linked lists of (start, end, the path before it)

@@ -1,5 +1,8 @@
 """Word lists written for this project. None comes from a test split or from another system."""
 
+import re
+import unicodedata
+
 _PORTUGUESE_REGULAR = {
     ("ar", "a", "am", "ou", "aram", "ava", "avam", "ado", "ando"): """
         acredit acrescent acus afirm aleg alert analis anunci apont argument assegur avali avis cit coment complet
@@ -40,14 +43,24 @@ NAME_LINKS = frozenset("de do da dos das e of and van von del bin".split())
 TITLES = frozenset(
     """
     mr mrs ms miss dr prof professor sir lady lord rev president vice senator sen rep representative congressman
-    congresswoman gov governor mayor secretary speaker leader chairman chairwoman director chief minister judge justice
-    general gen attorney former republican democrat democratic gop candidate nominee coach captain officer sheriff
-    ambassador presidente ministro ministra senador senadora deputado deputada governador governadora prefeito prefeita
-    juiz juíza procurador procuradora delegado delegada vereador vereadora secretário secretária dom dona sr sra
+    congresswoman gov governor mayor secretary speaker leader chairman chairwoman director chief minister judge
+    justice general gen attorney former republican democrat democratic gop candidate nominee coach captain officer
+    sheriff ambassador presidente ministro ministra senador senadora deputado deputada governador governadora prefeito
+    prefeita juiz juíza procurador procuradora delegado delegada vereador vereadora secretário secretária dom dona sr
+    sra
     """.split()
 )
-# The commonest words of each language that the other lacks.
-FUNCTION_WORDS = {
-    "pt": frozenset("de que e o da em um uma para com não os por na se mais foi ao disse é".split()),
-    "en": frozenset("the of and to in that is was for on with he she it said at by from have has".split()),
+# Common words of each language that its neighbours mostly lack.
+_FUNCTION_WORDS = {
+    "pt": frozenset("e o da do das dos em um uma com não os na mais foi ao disse é ele ela são pelo pela às à".split()),
+    "en": frozenset("the of and to in that is was for on with he she it said at by from have has we will".split()),
 }
+
+
+def is_plainly_not(text: str, lang: str) -> bool:
+    """Whether another known language clearly fits better, or a longer text has hardly any common word of this one."""
+    words = re.findall(r"[^\W\d_]+", unicodedata.normalize("NFC", text[:3000].lower()))
+    hits = {name: sum(word in common for word in words) for name, common in _FUNCTION_WORDS.items()}
+    return lang in hits and (
+        max(hits.values()) > 2 * hits[lang] + 1 or (len(words) >= 25 and hits[lang] < len(words) / 25)
+    )

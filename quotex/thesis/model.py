@@ -22,7 +22,9 @@ _BATCH = 256
 
 
 def shipped_path(corpus: str) -> Path:
-    return MODELS / f"thesis-{corpus}.npz"
+    """A corpus that has no model of its own gets FolhaQuotes'."""
+    own = MODELS / f"thesis-{corpus}.npz"
+    return own if own.exists() else MODELS / "thesis-folhaquotes.npz"
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,7 @@ class Model:
     settings: Settings
     dictionary: Dictionary
     weights: Mapping[str, np.ndarray]
+    lang: str = "pt"
 
     @classmethod
     def load(cls, path: Path) -> "Model":

@@ -1,0 +1,77 @@
+"""The table of content spans, scored as QSample scores them."""
+
+import numpy as np
+
+from experiments import audit, reported, uncertainty
+from experiments.records import Run
+from experiments.tables.source import Source
+from experiments.tables.table import Table
+from quotex.content import TYPES
+
+SYSTEMS = ("qsample-greedy", "qsample-semimarkov", "qsample-crf")
+
+
+def tables(source: Source) -> list[Table]:
+    systems = {name: runs for name in (*SYSTEMS, "joint") if (runs := source.system(name))}
+    if not systems.keys() & set(SYSTEMS):
+        return []
+    rows = []
+    for name, runs in systems.items():
+        for kind in ("all", *TYPES):
+            strict, partial = (
+                np.mean([scores(run, how, kind) for run in runs], axis=0) for how in ("strict", "partial")
+            )
+            precision, recall = (
+                runs[0].counts("test", f"content strict {side} {kind}") for side in ("precision", "recall")
+            )
+            counts = (
+                f"{precision.tp} of {precision.tp + precision.fp} found; {recall.tp} of {recall.tp + recall.fn} gold"
+            )
+            rows.append([name, kind, *(f"{value:.1f}" for value in (*strict, *partial)), counts])
+    if source.corpus == "polnear":
+        rows += [
+            [f"{name} (cited; scored another way)", "all", "", "", str(f1), "", "", "", ""]
+            for name, f1 in reported.POLNEAR_CONTENT.items()
+        ]
+    columns = (
+        "System",
+        "Spans",
+        "Strict P",
+        "Strict R",
+        "Strict F1",
+        "Partial P",
+        "Partial R",
+        "Partial F1",
+        "Strict counts",
+    )
+    note = "Spans include their marks, and speakers are not scored. `joint` is the mean over seeds, with the counts of seed 0."
+    found = [Table("Content spans", f"QSample's detectors on the test split of {source.title}", columns, rows, note)]
+    timed = [
+        [
+            name,
+            *(f"{runs[0].get(what):.0f}" for what in ("training seconds", "prediction seconds")),
+            _against(runs, systems.get(SYSTEMS[1], []), name),
+        ]
+        for name, runs in systems.items()
+        if name != "joint"
+    ]
+    note = "Wall-clock seconds on one core of a busy machine, after parsing; training includes the stages that the three share."
+    columns = ("System", "Training, s", "Prediction, s", "Semi-Markov's strict F1 less this one's")
+    return [*found, Table("Content times", f"QSample's detectors on {source.title}", columns, timed, note)]
+
+
+def scores(run: Run, how: str, kind: str) -> tuple[float, float, float]:
+    precision = run.counts("test", f"content {how} precision {kind}").precision
+    recall = run.counts("test", f"content {how} recall {kind}").recall
+    return precision, recall, audit.harmonic(precision, recall)
+
+
+def _against(runs: list[Run], semimarkov: list[Run], name: str) -> str:
+    def rows(run: Run) -> np.ndarray:
+        return run.rows("test", "content strict precision all") + run.rows("test", "content strict recall all") * (
+            0,
+            0,
+            1,
+        )
+
+    return str(uncertainty.compare([rows(semimarkov[0])], [rows(runs[0])])) if semimarkov and name != SYSTEMS[1] else ""

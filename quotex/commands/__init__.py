@@ -1,0 +1,1 @@
+"""What each command of `quotex` does. `cli.py` has their arguments."""

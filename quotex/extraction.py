@@ -1,0 +1,78 @@
+"""The Python interface. It imports NumPy and loads a model only when first used."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Protocol
+
+from quotex import parallel
+from quotex.document import Document
+from quotex.errors import QuotexError
+from quotex.quotations import Quotation, quotations
+
+LANGUAGES = ("pt", "en")
+SYSTEMS = ("joint", "qsample-greedy", "qsample-semimarkov", "qsample-crf")
+LONGEST = 5_000_000  # characters in one document; War and Peace has about 3,200,000
+
+
+class System(Protocol):
+    @property
+    def lang(self) -> str: ...
+
+    def predict(self, document: Document) -> Document: ...
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Which model to use. It is small, so it is what travels to other processes."""
+
+    lang: str = "pt"
+    model: Path | None = None
+    system: str = "joint"
+
+    def load(self) -> System:
+        return _loaded(self, self.model.stat().st_mtime_ns if self.model and self.model.exists() else None)
+
+    def predict(self, text: str) -> Document:
+        if not isinstance(text, str):
+            raise TypeError(f"the text must be a str, not {type(text).__name__}")
+        check_length(len(text))
+        return self.load().predict(Document("", text=text))
+
+    def extract(self, text: str) -> list[Quotation]:
+        return quotations(self.predict(text))
+
+
+def extract(text: str, lang: str = "pt", *, model: str | Path | None = None) -> list[Quotation]:
+    """The quotations in one document. `model` is a file from `quotex train`, in place of the shipped one."""
+    return Choice(lang, Path(model) if model else None).extract(text)
+
+
+def extract_many(
+    texts: Iterable[str], lang: str = "pt", *, model: str | Path | None = None, workers: int = 1
+) -> Iterator[list[Quotation]]:
+    """One list for each text, in order. Texts are read only as they are needed."""
+    if isinstance(texts, str):
+        raise TypeError("extract_many takes many texts; for one, use extract")
+    return parallel.ordered_map(Choice(lang, Path(model) if model else None).extract, texts, len, workers)
+
+
+def check_length(characters: int) -> None:
+    if characters > LONGEST:
+        raise QuotexError(f"the document is longer than the limit of {LONGEST:,} characters; split it")
+
+
+@cache
+def _loaded(choice: Choice, written_at: int | None) -> System:
+    if choice.model is None and choice.lang not in LANGUAGES:
+        raise QuotexError(
+            f"No model ships for {choice.lang!r}. Choose {' or '.join(LANGUAGES)}, or give your own model."
+        )
+    if choice.system != "joint":
+        from quotex.qsample.model import Detector
+
+        return Detector.load(choice.system, choice.lang, choice.model)
+    from quotex.joint.model import Model, shipped_path
+
+    return Model.load(choice.model or shipped_path(choice.lang))

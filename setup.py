@@ -1,0 +1,57 @@
+from pathlib import Path
+
+from setuptools import find_packages, setup
+
+OLD_PYTHON, NEW_PYTHON = "python_version < '3.12'", "python_version >= '3.12'"
+DASK = ["dask[distributed]"]
+SPACY = ["spacy>=3.7"]
+TRAIN = [
+    f"Theano==1.0.5; {OLD_PYTHON}",
+    f"numpy<2; {OLD_PYTHON}",
+    f"pytensor>=3; {NEW_PYTHON}",
+    "scipy",
+    "scipy-openblas32",
+    "gensim>=4.3",
+    *DASK,
+]
+
+setup(
+    name="quotex",
+    version="0.1.0",
+    description="Who said what in news text, and a Theano reproduction of Henriques (2017)",
+    long_description=Path("README.md").read_text(encoding="utf-8"),
+    long_description_content_type="text/markdown",
+    license="MIT",
+    python_requires=">=3.11",
+    packages=find_packages(include=["quotex", "quotex.*"]),
+    package_data={
+        "quotex": ["py.typed", "settings.toml", "models/*", "corpora/sample.txt", "corpora/labels/*", "nn/*.cpp"]
+    },
+    install_requires=[
+        "numpy>=1.26",
+        "onnx",
+        "onnxruntime",
+        "nltk",
+        "tqdm",
+        "charset-normalizer",
+        "openpyxl",
+        "trafilatura",
+    ],
+    extras_require={
+        "train": TRAIN,
+        "test": ["pytest", "hypothesis"],
+        "lint": ["ruff", "mypy"],
+        "dask": DASK,
+        "spacy": SPACY,
+        "gpu": [f"pytensor==2.34.0; {OLD_PYTHON}", f"jax==0.7.1; {OLD_PYTHON}", f"jax; {NEW_PYTHON}"],
+        "qsample": [*SPACY, "scipy", "python-crfsuite"],
+        "teacher": ["torch", "transformers"],
+        "bench": ["torch", "textacy", "threadpoolctl"],
+    },
+    entry_points={
+        "console_scripts": ["quotex = quotex.cli:main"],
+        "spacy_factories": ["quotex = quotex.spacy_component:make_component"],
+    },
+    # `build/` is the project's own, so setuptools keeps to a corner of it.
+    options={"build": {"build_base": "build/setuptools"}},
+)
