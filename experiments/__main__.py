@@ -96,7 +96,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         parser.error("the seed must be 0 or more")
 
     def command() -> int | None:
-        system = given.step if given.step in ("teacher", "qsample") else given.system
+        system = {"teacher": "teacher", "qsample": "qsample-semimarkov"}.get(given.step, given.system)
         job = Job(given.corpus or "folhaquotes", system, given.seed, settings_file=given.settings, device=given.device)
         if system in ("joint", "teacher") and given.step != "errors":
             job = replace(job, corpus=joint_runs.family(job.corpus)[0])

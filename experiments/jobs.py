@@ -18,7 +18,7 @@ from quotex.storage import fingerprint, replacing, write_json
 RUNNERS = {
     **dict.fromkeys(["thesis", "rules", "etl", "sp-wis"], "thesis_runs"),
     **dict.fromkeys(["joint", "teacher", "textacy"], "joint_runs"),
-    "qsample": "qsample_runs",
+    "qsample-semimarkov": "qsample_runs",
 }
 
 
@@ -47,7 +47,7 @@ def execute(job: Job, key: str) -> Outcome:
     outcome: Outcome = runner(job).execute(job, key)
     heading = {**described, **where, "seconds": round(time.monotonic() - started)}
     for folder, record in outcome.records.items():
-        outcome.records[folder] = heading | record
+        outcome.records[folder] = heading | {"system": folder.parts[1]} | record
     layout.checkpoint(key).unlink(missing_ok=True)
     return outcome
 

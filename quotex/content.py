@@ -30,8 +30,9 @@ def spans(document: Document) -> list[Span]:
 
 
 def type_of(words: Sequence[str], span: Span) -> str:
-    marks = [plain(word) == '"' for word in words[span.slice]]
-    return "direct" if marks[0] and marks[-1] else "mixed" if any(marks) else "indirect"
+    """`words` have every double mark in its plain form."""
+    inside = words[span.slice]
+    return "direct" if inside[0] == inside[-1] == '"' else "mixed" if '"' in inside else "indirect"
 
 
 def count(gold: Document, predicted: Document) -> dict[str, Counts]:

@@ -1,0 +1,77 @@
+"""The word lists of the supplement's §2. The original ones could not be had."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from quotex.document import Span
+from quotex.qsample.parsing import Parse
+from quotex.text.lexicon import TITLES
+
+_LEAST_COUNT, _LEAST_SHARE = 2, 0.15  # how often a lemma must be a cue, to be listed as one
+
+
+@dataclass(frozen=True)
+class Lists:
+    """Of lemmas. They are mappings, so that JSON can hold them as they are."""
+
+    reporting_verbs: dict[str, int]  # induced from the training split
+    noun_cues: dict[str, int]  # likewise
+    titles: dict[str, int]  # written for this project
+    persons: dict[str, int]  # WordNet
+    organisations: dict[str, int]
+    verb_classes: dict[str, list[str]]  # VerbNet, which has no Portuguese counterpart
+
+    @classmethod
+    def build(cls, lang: str, training: Sequence[tuple[Parse, Sequence[Span]]], folders: dict[str, Path]) -> "Lists":
+        """`training` pairs each parse with its gold cues, and `folders` locates wordnet, and verbnet or omw."""
+        persons, organisations = _hyponyms(lang, folders)
+        classes = _verb_classes(folders["verbnet"]) if lang == "en" else {}
+        return cls(
+            induced(training, "VERB"), induced(training, "NOUN"), _listed(TITLES), persons, organisations, classes
+        )
+
+
+def induced(training: Sequence[tuple[Parse, Sequence[Span]]], word_class: str) -> dict[str, int]:
+    everywhere = Counter(
+        lemma for p, _ in training for lemma, c in zip(p.lemmas, p.classes, strict=True) if c == word_class
+    )
+    places = ((parse, at) for parse, cues in training for cue in cues for at in range(cue.start, cue.end))
+    as_cue = Counter(parse.lemmas[at] for parse, at in places if parse.classes[at] == word_class)
+    return _listed(
+        lemma for lemma, count in as_cue.items() if count >= max(_LEAST_COUNT, _LEAST_SHARE * everywhere[lemma])
+    )
+
+
+def _hyponyms(lang: str, folders: dict[str, Path]) -> list[dict[str, int]]:
+    from nltk.corpus.reader import WordNetCorpusReader
+
+    wordnet = WordNetCorpusReader(_opened(folders["wordnet"]), None)
+    if lang == "pt":
+        with (folders["omw"] / "por" / "wn-data-por.tab").open(encoding="utf-8") as table:
+            wordnet.custom_lemmas(table, "por")
+    found = []
+    for top in map(wordnet.synset, ("person.n.01", "organization.n.01")):
+        synsets = [top, *top.closure(lambda synset: synset.hyponyms())]
+        found.append(_listed(name.lower() for s in synsets for name in s.lemma_names("eng" if lang == "en" else "por")))
+    return found
+
+
+def _verb_classes(folder: Path) -> dict[str, list[str]]:
+    from nltk.corpus.reader import VerbnetCorpusReader
+
+    verbnet = VerbnetCorpusReader(_opened(folder), r"(?!\.).*\.xml")
+    return {lemma: sorted(verbnet.classids(lemma)) for lemma in verbnet.lemmas()}
+
+
+def _opened(folder: Path) -> str:
+    """NLTK reads corpora only below its data path."""
+    import nltk
+
+    nltk.data.path.append(str(folder.parents[1]))
+    return str(folder)
+
+
+def _listed(words: Iterable[str]) -> dict[str, int]:
+    return dict.fromkeys(sorted(word for word in words if "_" not in word), 1)

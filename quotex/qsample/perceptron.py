@@ -1,0 +1,78 @@
+"""Hashed binary features, and the averaged perceptron with unequal margins."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+from zlib import crc32
+
+import numpy as np
+
+SIZE = 1 << 22
+STEP = 0.1
+_BIAS = 0
+_EPOCHS = 10
+
+
+def hashed(templates: Sequence[Callable[..., Sequence[str]]], family: int, *arguments: Any) -> list[int]:
+    """Each template's features are hashed from a starting value of its own."""
+    return [
+        crc32(feature.encode(), 100 * family + number) % SIZE
+        for number, template in enumerate(templates)
+        for feature in template(*arguments)
+    ]
+
+
+@dataclass(frozen=True)
+class Rows:
+    """A sparse binary matrix with one row a token."""
+
+    columns: np.ndarray
+    starts: np.ndarray
+
+    @classmethod
+    def of(cls, rows: Iterable[Sequence[int]]) -> "Rows":
+        """Every row gets the bias, so none is empty."""
+        arrays = [np.array([_BIAS, *row], np.int32) for row in rows]
+        return cls(np.concatenate([np.zeros(0, np.int32), *arrays]), np.cumsum([0, *map(len, arrays)]))
+
+    def __len__(self) -> int:
+        return len(self.starts) - 1
+
+    def __getitem__(self, row: int) -> np.ndarray:
+        return self.columns[self.starts[row] : self.starts[row + 1]]
+
+    def times(self, weights: np.ndarray) -> np.ndarray:
+        return np.add.reduceat(weights[self.columns], self.starts[:-1]) if len(self) else weights[:0]
+
+
+class Perceptron:
+    def __init__(self, positive_margin: float, negative_margin: float = 1.0, size: int = SIZE) -> None:
+        self.margins = positive_margin, negative_margin
+        self.weights, self._dated = np.zeros(size, np.float32), np.zeros(size)
+        self._updates = 0
+
+    def learn(self, features: np.ndarray, is_positive: bool, score: float) -> None:
+        if score <= self.margins[0] if is_positive else score > -self.margins[1]:
+            change = STEP if is_positive else -STEP
+            self.weights[features] += change
+            self._dated[features] += change * self._updates
+            self._updates += 1
+
+    def averaged(self) -> np.ndarray:
+        """The mean of the weights after each update."""
+        return (self.weights - self._dated / max(self._updates, 1)).astype(np.float32)
+
+
+def classifier(
+    documents: Sequence[tuple[Rows, set[int]]], random: np.random.Generator, margin: float = 25
+) -> np.ndarray:
+    """Weights that say yes, above 0, to the tokens listed for each document."""
+    perceptron = Perceptron(margin)
+    order, take = random.permutation(len(documents)), perceptron.weights.take
+    for _ in range(_EPOCHS):
+        for rows, positives in (documents[number] for number in order):
+            columns, starts = rows.columns.astype(np.intp), rows.starts.tolist()
+            for at in random.permutation(len(rows)).tolist():
+                features = columns[starts[at] : starts[at + 1]]
+                perceptron.learn(features, at in positives, float(take(features).sum()))
+    return perceptron.averaged()
