@@ -73,7 +73,7 @@ lint: $(BASE) $(call extras,lint)
 
 lock:
 	uv pip compile setup.py --all-extras --universal --python-version 3.11 --no-header --no-annotate --quiet \
-		| grep -vE '^(torch|nvidia-|triton|cuda-)' > constraints.txt
+		| grep -vE '^(nvidia-|triton|cuda-)' > constraints.txt
 
 help:
 	@echo "$$HELP"

@@ -45,8 +45,8 @@ setup(
         "spacy": SPACY,
         "gpu": [f"pytensor==2.34.0; {OLD_PYTHON}", f"jax==0.7.1; {OLD_PYTHON}", f"jax; {NEW_PYTHON}"],
         "qsample": [*SPACY, "scipy", "python-crfsuite"],
-        "teacher": ["torch", "transformers"],
-        "bench": ["torch", "textacy", "threadpoolctl"],
+        "teacher": ["torch==2.13.0", "transformers"],
+        "bench": ["torch==2.13.0", "textacy", "threadpoolctl"],
     },
     entry_points={
         "console_scripts": ["quotex = quotex.cli:main"],

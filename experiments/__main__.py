@@ -38,7 +38,7 @@ def _taggers() -> None:
 
 def _check_tables() -> None:
     if stale := render.stale():
-        raise QuotexError(f"{len(stale)} generated files, such as {stale[0]}, are stale. Run `make tables`.")
+        raise QuotexError(f"{len(stale)} generated files, such as {min(stale)}, are stale. Run `make tables`.")
 
 
 def _bench(parts: str) -> None:

@@ -60,14 +60,22 @@ def published_files() -> dict[Path, str]:
     return written | {root / "report.html": report.report(sections)}
 
 
-def stale() -> list[Path]:
-    return [path for path, text in published_files().items() if not path.exists() or path.read_bytes() != text.encode()]
+def stale() -> dict[Path, str]:
+    """The generated files that differ from what the records give, with what they should hold."""
+    return {
+        path: text
+        for path, text in published_files().items()
+        if not path.exists() or path.read_bytes() != text.encode()
+    }
+
+
+def write_published() -> None:
+    for path, text in stale().items():
+        write_text(path, text)
 
 
 def run(corpus: str, seed: int) -> None:
-    for path, text in published_files().items():
-        if not path.exists() or path.read_bytes() != text.encode():
-            write_text(path, text)
+    write_published()
     source = Source(layout.fresh(), corpus, complete=False, seed=seed)
     if found := list(tables(source)):
         if corpus in PUBLISHED:

@@ -117,6 +117,7 @@ def _pytensor(device: str) -> Backend:
     remedy = "Run `make install EXTRAS=gpu`, and for a GPU add JAX's CUDA plugin: .venv/bin/pip install 'jax[cuda12]'."
     if device in ("gpu", "jax-cpu"):
         jax = _imported("jax", remedy)
+        jax.config.update("jax_default_matmul_precision", "highest")  # a GPU would otherwise round to TF32
         if device == "jax-cpu":
             jax.config.update("jax_platforms", "cpu")
         elif jax.default_backend() != "gpu":

@@ -60,11 +60,8 @@ def batch(task: str, windows: np.ndarray, settings: Settings, skip_repeats: bool
     return {name: np.ascontiguousarray(array, np.int32) for name, array in inputs.items()}
 
 
-def training_batch(
-    task: str, examples: Examples, settings: Settings, seed: int, round_number: int, skip_repeats: bool = True
-) -> dict[str, np.ndarray]:
+def drawn(task: str, examples: Examples, settings: Settings, seed: int, round_number: int) -> Examples:
     """A random batch that depends on the seed and the round alone, so that a resumed run draws the same ones."""
     size, available = settings.task(task).batch_size, len(examples.labels)
     chosen = np.random.default_rng([seed, round_number, TASKS.index(task)]).choice(available, size, size > available)
-    targets = np.eye(CLASSES[task], dtype=np.float32)[examples.labels[chosen]]
-    return batch(task, examples.windows[chosen], settings, skip_repeats) | {"targets": targets}
+    return Examples(examples.windows[chosen], examples.labels[chosen])

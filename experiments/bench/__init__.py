@@ -1,0 +1,1 @@
+"""`make bench`: each speed is a ratio to a peer, measured in the same run."""

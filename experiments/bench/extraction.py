@@ -1,0 +1,48 @@
+"""The speed of `quotex extract`: against textacy, at start-up, and over a whole archive."""
+
+import shutil
+import statistics
+import tempfile
+from typing import Any
+
+from threadpoolctl import threadpool_limits
+
+import quotex
+from experiments import peers
+from experiments.bench import timing
+from quotex import corpora
+from quotex.corpora import sources
+
+_ARTICLES = 40
+_COMMAND = ["-m", "quotex", "extract", "--format", "jsonl"]
+
+
+def measure() -> dict[str, Any]:
+    articles = corpora.in_split(corpora.load("polnear"), "dev")[:_ARTICLES]
+    words, textacy = sum(len((article.text or "").split()) for article in articles), peers.textacy_predictor()
+    quotex.extract("Loading is left out.", "en")
+    with threadpool_limits(1):
+        times = timing.interleaved(
+            {
+                "ours": lambda: [quotex.extract(a.text or "", "en") for a in articles],
+                "textacy": lambda: list(map(textacy, articles)),
+            },
+            repeats=5,
+        )
+    files = sorted(sources.locate("fakebr").glob("*.txt"))
+    shortest = min(files, key=lambda path: abs(path.stat().st_size - 2500))
+    start_up = statistics.median(timing.in_new_process([*_COMMAND, str(shortest)])["seconds"] for _ in range(5))
+    with tempfile.TemporaryDirectory() as tenth:
+        for path in files[::10]:
+            shutil.copy(path, tenth)
+        archive = {
+            str(len(files[::step])): timing.in_new_process([*_COMMAND, folder])
+            for step, folder in ((10, tenth), (1, str(files[0].parent)))
+        }
+    return {
+        "extract_vs_textacy": round(times["textacy"].median / times["ours"].median, 2),
+        "extraction_words": words,
+        "extraction_seconds": times,
+        "one_article_seconds": start_up,
+        "fakebr_articles": archive,
+    }
