@@ -21,7 +21,7 @@ from quotex.text.vectors import Vectors
 # The first corpus of each family names its runs. The others that have no `train` split are tests alone.
 FAMILIES = (("webquotes", "folhaquotes", "quotrees"), ("polnear", "litbank"), ("sample",), ("globoquotes",))
 RECIPES = {
-    ("joint", "webquotes"): Recipe(),
+    ("joint", "webquotes"): Recipe(taught_epochs=5, epochs=4),
     ("teacher", "webquotes"): Recipe(epochs=10, dropout=0.3, augment=False),
     ("joint", "polnear"): Recipe(epochs=8),
     ("joint", "sample"): Recipe(epochs=40, batch_tokens=400),
@@ -88,7 +88,8 @@ def execute(job: Job, key: str) -> Outcome:
     )
     outcome.records[job.folder]["curve"] = curve
     if encode:
-        outcome.models[Path(teacher.FILE)] = teacher.label(model, encode)
+        # Uncalibrated, it names a speaker however unsure it is: naming none would teach that there is none.
+        outcome.models[Path(teacher.FILE)] = teacher.label(replace(model, calibration={}), encode)
     elif job.is_final:
         outcome.models[layout.model_name(job)] = layout.as_bytes(model.save)
     return outcome

@@ -1,7 +1,6 @@
 """From a page to its quotations: read it in chunks, decode the tags, and follow the pointers."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -15,14 +14,6 @@ from quotex.nn.arrays import NUMPY
 
 CHUNK, MARGIN = 2000, 100  # tokens kept from one reading, and those on each side that serve only as context
 _PIECES_AT_ONCE = 500
-
-
-@dataclass(frozen=True)
-class Decoding:
-    """Chosen on development documents."""
-
-    eagerness: float = 1.5  # log-odds in favour of a mention or cue, since the pointer can still pass it over
-    trust: float = 0.5  # how much a candidate's own certainty adds to the pointer's score
 
 
 class Found(NamedTuple):
@@ -40,8 +31,8 @@ class _States(NamedTuple):
 
 
 class Decoder:
-    def __init__(self, weights: Mapping[str, np.ndarray], settings: Decoding) -> None:
-        self.weights, self.settings, self.encoder = weights, settings, Encoder(weights)
+    def __init__(self, weights: Mapping[str, np.ndarray]) -> None:
+        self.weights, self.encoder = weights, Encoder(weights)
 
     def decode(self, page: Page, encoded: np.ndarray | None = None) -> tuple[list[Found], list[Span]]:
         """The pieces of quotations, and the mentions."""
@@ -56,7 +47,7 @@ class Decoder:
             spoken[piece.span.slice] |= piece.kind == "direct"
 
         def candidates(*names: str) -> dict[Span, float]:
-            spans = {span for name in names for span in tags.viterbi(layers[name], self.settings.eagerness)}
+            spans = {span for name in names for span in tags.viterbi(layers[name])}
             free = sorted(span for span in spans if not (spoken[span.start] and spoken[span.end - 1]))
             return {span: max(tags.certainty(layers[name], span) for name in names) for span in free}
 
@@ -109,7 +100,7 @@ class Decoder:
             renumbered = part._replace(targets=local.reshape(part.targets.shape) - 1)
             batch = pointers.inputs(role, own[start : start + _PIECES_AT_ONCE], theirs[needed[1:]], renumbered)
             scores = network.pointer_scores(NUMPY, self.weights, role, states.kept, batch)
-            scores = NUMPY.log_softmax(scores + self.settings.trust * certainties[part.targets])
+            scores = NUMPY.log_softmax(scores + certainties[part.targets])
             for targets, row in zip(part.targets, scores, strict=True):
                 target = targets[row.argmax()]
                 yield None if target == pointers.NONE else spans[target], float(row.max()), float(certainties[target])

@@ -10,7 +10,7 @@ import numpy as np
 
 from quotex.document import Document, Quote
 from quotex.joint import loglinear, network
-from quotex.joint.decoding import Decoder, Decoding, Found
+from quotex.joint.decoding import Decoder, Found
 from quotex.joint.linking import Linker
 from quotex.joint.page import Page, Reader
 from quotex.joint.recipe import Recipe
@@ -20,6 +20,7 @@ from quotex.text.alignment import Aligned
 from quotex.text.vectors import Vectors
 
 Encode = Callable[[Aligned], np.ndarray]  # a pretrained encoder's features, which only the teacher reads
+LEAST_CONFIDENCE = 0.35  # below it no speaker is named, because the guess is mostly wrong; chosen on dev
 
 
 def shipped_path(lang: str) -> Path:
@@ -31,7 +32,6 @@ class Model:
     lang: str
     words: tuple[str, ...]
     weights: Mapping[str, np.ndarray]
-    decoding: Decoding = field(default_factory=Decoding)
     linking: Mapping[str, float] = field(default_factory=dict)
     calibration: Mapping[str, float] = field(default_factory=dict)
     nouns: frozenset[str] = frozenset()
@@ -44,7 +44,7 @@ class Model:
     @classmethod
     def load(cls, path: Path) -> "Model":
         header, weights = read_arrays(path, "joint model", "Install quotex again, or train the model again.")
-        small = Decoding(**header["decoding"]), header.get("linking", {}), header.get("calibration", {})
+        small = header.get("linking", {}), header.get("calibration", {})
         return cls(header["lang"], tuple(header["words"]), rounded(weights), *small, frozenset(header.get("nouns", ())))
 
     def save(self, path: Path) -> None:
@@ -73,16 +73,13 @@ class Model:
         for item in found:
             joins = item.piece.kind == "indirect" and item.cue is not None
             groups.setdefault((item.cue, item.author) if joins else item, []).append(item)
-        return tuple(
-            Quote(
-                items[0].piece.kind,
-                tuple(item.piece.span for item in items),
-                items[0].cue,
-                items[0].author,
-                round(sum(map(self._confidence, items)) / len(items), 3),
-            )
-            for items in groups.values()
-        )
+        quotes = []
+        for first, *rest in groups.values():
+            confidence = round(sum(map(self._confidence, [first, *rest])) / (1 + len(rest)), 3)
+            author = first.author if confidence >= LEAST_CONFIDENCE else None
+            content = tuple(item.piece.span for item in (first, *rest))
+            quotes.append(Quote(first.piece.kind, content, first.cue, author, confidence))
+        return tuple(quotes)
 
     def _confidence(self, item: Found) -> float:
         return 0.5 + 0.5 * math.tanh(loglinear.scores(self.calibration, [evidence(item)])[0] / 2)
@@ -98,7 +95,7 @@ class Model:
 
     @cached_property
     def decoder(self) -> Decoder:
-        return Decoder(self.weights, self.decoding)
+        return Decoder(self.weights)
 
     @cached_property
     def _likeness(self) -> Callable[[str, str], float]:

@@ -28,18 +28,18 @@ def may_bound(scores: np.ndarray) -> np.ndarray:
     )
 
 
-def viterbi(scores: np.ndarray, eagerness: float = 0.0) -> list[Span]:
-    """The best well-formed tag sequence for log-probabilities of (tokens, TAGS), with `eagerness` added for each span.
+def viterbi(scores: np.ndarray) -> list[Span]:
+    """The best well-formed tag sequence for log-probabilities of (tokens, TAGS).
 
     With the constraints as the only transition scores, a path is either outside or inside a span. And it changes only
     where a boundary is plausible, so the loop visits just those tokens.
     """
     gains = (scores - scores[:, :1]).astype(np.float64)
     through = gains[:, INSIDE].cumsum()
-    opening = gains[:, BEGIN] - through + eagerness
+    opening = gains[:, BEGIN] - through
     closing = gains[:, END] + through - gains[:, INSIDE]
     visited = np.flatnonzero(may_bound(scores))
-    columns = (column[visited].tolist() for column in (opening, closing, gains[:, SINGLE] + eagerness))
+    columns = (column[visited].tolist() for column in (opening, closing, gains[:, SINGLE]))
     outside, inside = 0.0, -np.inf
     path: tuple = ()  # linked lists of (start, end, the path before it)
     begun: tuple = ()

@@ -1,5 +1,6 @@
 """The word lists of the supplement's §2. The original ones could not be had."""
 
+import warnings
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -47,7 +48,8 @@ def induced(training: Sequence[tuple[Parse, Sequence[Span]]], word_class: str) -
 def _hyponyms(lang: str, folders: dict[str, Path]) -> list[dict[str, int]]:
     from nltk.corpus.reader import WordNetCorpusReader
 
-    wordnet = WordNetCorpusReader(_opened(folders["wordnet"]), None)
+    with warnings.catch_warnings(action="ignore"):  # that it has no other language yet
+        wordnet = WordNetCorpusReader(_opened(folders["wordnet"]), None)
     if lang == "pt":
         with (folders["omw"] / "por" / "wn-data-por.tab").open(encoding="utf-8") as table:
             wordnet.custom_lemmas(table, "por")
