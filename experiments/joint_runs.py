@@ -23,7 +23,7 @@ FAMILIES = (("webquotes", "folhaquotes", "quotrees"), ("polnear", "litbank"), ("
 RECIPES = {
     ("joint", "webquotes"): Recipe(taught_epochs=5, epochs=4),
     ("teacher", "webquotes"): Recipe(epochs=10, dropout=0.3, augment=False),
-    ("joint", "polnear"): Recipe(epochs=8),
+    ("joint", "polnear"): Recipe(epochs=6),
     ("joint", "sample"): Recipe(epochs=40, batch_tokens=400),
 }
 _BINS = 10

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from quotex.statements import Statement
@@ -48,7 +48,9 @@ class Census:
         self.unnamed = 0
         self._articles = 0
 
-    def add(self, statements: Iterable[Statement], forms: Iterable[tuple[str, str]]) -> None:
+    def add(
+        self, statements: Iterable[Statement], forms: Iterable[tuple[str, str]], nouns: Container[str] = ()
+    ) -> None:
         """One article. `forms` pairs each short name in it with the full one that it stands for there."""
         self._articles += 1
         for short, full in forms:
@@ -56,7 +58,7 @@ class Census:
                 self.fuller[folded(short)].setdefault(folded(full), full)
         for statement in statements:
             speaker = statement.pieces[0].speaker
-            if speaker and speaker.name:
+            if speaker and speaker.name and (speaker.name not in nouns or folded(speaker.name) in self.aliases):
                 self.tallies[folded(speaker.name)].add(
                     Tally(Counter([speaker.name]), 1, statement.words, {self._articles})
                 )

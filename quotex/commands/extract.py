@@ -38,7 +38,7 @@ def speakers(given: Namespace) -> int:
     def write(writer: outputs.Writer, results: Callable[[], Iterable[Result]]) -> None:
         # Names are filtered after they are grouped, so that a short form is not lost.
         for result in map(replace(keep, speaker=None), results()):
-            census.add(result.statements, result.forms)
+            census.add(result.statements, result.forms, result.nouns)
         ranking = [row for row in census.ranking() if not keep.speaker or keep.names(row.name, *row.also_written)]
         writer.speakers(ranking, census.unnamed)
 

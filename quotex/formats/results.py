@@ -24,11 +24,14 @@ class Result:
     article: Article
     quotations: list[Quotation]
     forms: list[tuple[str, str]]  # each shorter name in the article, with the full one that it stands for
+    nouns: list[str]  # the names that are mere nouns, such as "Especialistas", and so name nobody across articles
 
     @classmethod
     def of(cls, choice: Choice, article: Article) -> "Result":
         predicted = choice.predict(article.text)
-        return cls(article, quotations(predicted), _forms(predicted))
+        common = getattr(choice.load(), "nouns", ())
+        nouns = sorted({name for name in predicted.names_by_mention().values() if name.lower() in common})
+        return cls(article, quotations(predicted), _forms(predicted), nouns)
 
     @cached_property
     def statements(self) -> list[Statement]:
@@ -36,12 +39,14 @@ class Result:
 
     def to_line(self) -> bytes:
         found = [quotation.to_json() for quotation in self.quotations]
-        return json.dumps([vars(self.article), found, self.forms]).encode() + b"\n"
+        return json.dumps([vars(self.article), found, self.forms, self.nouns]).encode() + b"\n"
 
     @classmethod
     def from_line(cls, line: bytes) -> "Result":
-        article, found, forms = json.loads(line)
-        return cls(Article(**article), list(map(Quotation.from_json, found)), [(short, full) for short, full in forms])
+        article, found, forms, nouns = json.loads(line)
+        return cls(
+            Article(**article), list(map(Quotation.from_json, found)), [(short, full) for short, full in forms], nouns
+        )
 
 
 def _forms(predicted: Document) -> list[tuple[str, str]]:

@@ -11,7 +11,7 @@ from quotex.joint.loglinear import Option
 from quotex.joint.names import Person
 from quotex.text.lexicon import ARTICLES, PREPOSITIONS, PRONOUNS
 
-_RECENT = 10  # people that a mention may refer to
+_RECENT, _AHEAD = 14, 4  # people that a mention may refer to: those mentioned last, and those not named yet
 
 Likeness = Callable[[str, str], float]
 Choose = Callable[[Span, list[Person | None], list[Option]], Person | None]
@@ -22,6 +22,7 @@ class _Known:
     """What the text has shown of somebody so far."""
 
     last: Span
+    name_gender: str  # a guess from the first name's ending
     gender: str = ""
     descriptions: dict[str, None] = field(default_factory=dict)  # words next to the name, and earlier descriptions
     takes_article: bool = False  # as organisations do
@@ -47,7 +48,18 @@ class Linker:
         people = self._walk(mentions, authors, choose)
         linked = {mention for person in people for mention in person.named + person.unnamed}
         found = [Entity("other", tuple(sorted({*p.named, *p.unnamed})), p.name) for p in people]
-        return (*found, *(Entity("other", (mention,)) for mention in mentions if mention not in linked))
+        groups: dict[str | Span, list[Span]] = {}
+        for mention in mentions:
+            if mention not in linked:
+                groups.setdefault(mention if self._head(mention) in PRONOUNS else self._head(mention), []).append(
+                    mention
+                )
+        return (*found, *(Entity("other", tuple(group), self._label(group)) for group in groups.values()))
+
+    def _label(self, group: Sequence[Span]) -> Span | None:
+        """Whoever has no proper name goes by a capitalised noun, such as "Polícia", if the text has one."""
+        nouns = (mention for mention in group if mention.end - mention.start == 1 and self._head(mention) in self.nouns)
+        return next((m for m in nouns if self.words[m.start][0].isupper() and self._head(m) not in PRONOUNS), None)
 
     def examples(self, labels: Document) -> list[tuple[list[Option], int]]:
         """The choices that a labelled document poses, each after the right answers to those before it."""
@@ -77,7 +89,7 @@ class Linker:
             if name is None:
                 while upcoming and upcoming[-1].named[0] < mention:
                     upcoming.pop()
-                choices: list[Person | None] = [None, *recent, *upcoming[-1:]]
+                choices: list[Person | None] = [None, *recent, *upcoming[: -_AHEAD - 1 : -1]]
                 options = [
                     self._option(mention, p and known[p], rank, p is speaker, mention in authors)
                     for rank, p in enumerate(choices)
@@ -121,18 +133,32 @@ class Linker:
                 yield name
 
     def _first_impression(self, person: Person) -> _Known:
-        facts = _Known(person.named[0])
-        for name in dict.fromkeys([person.name, *person.named[:3]]):
-            start = max(name.start - 9, int(self.sentences.searchsorted(self.sentences[name.start])))
+        first = self.words[person.name.start].lower()
+        facts = _Known(person.named[0], name_gender="f" if first.endswith("a") else "m" if first[-1] in "onrl" else "")
+        for name in dict.fromkeys([person.name, *person.named[:4]]):
+            start = max(name.start - 12, int(self.sentences.searchsorted(self.sentences[name.start])))
             before = [word.lower() for word in self.words[start : name.start]]
             after = self.words[name.end + 1 : name.end + 5] if self.words[name.end : name.end + 1] == (",",) else ()
-            after_comma = before[-1:] == [","]
-            for word in [*(before if after_comma else before[-3:]), *after, self.words[name.start]]:
+            facts.takes_article |= bool(before) and before[-1] in ARTICLES and before != ["a"]
+            phrase = self._describing(before)
+            for word in [*phrase, *after, self.words[name.start]]:
                 facts.descriptions |= dict.fromkeys([word.lower(), word.lower().removeprefix("ex-")])
-            facts.takes_article |= bool(before) and before[-1] in ARTICLES and before[-2:] != ["a"]
-            articles = [ARTICLES[word] for word in (before if after_comma else before[-2:]) if word in ARTICLES]
-            facts.gender = facts.gender or (articles[0] if articles and self.lang == "pt" else "")
+            if self.lang == "pt" and len(phrase) > 1:
+                facts.gender = facts.gender or ARTICLES.get(phrase[0], "")
         return facts
+
+    @staticmethod
+    def _describing(before: list[str]) -> list[str]:
+        """The phrase that describes the name after it: "o prefeito de Recife ,", but not "o advogado de"."""
+        if not before or before[-1] in PREPOSITIONS or (before[-1] in ARTICLES and PREPOSITIONS & {*before[-2:-1]}):
+            return []
+        reach = len(before) if before[-1] == "," else 4
+        for at in reversed(range(max(len(before) - reach, 0), len(before) - 1)):
+            if before[at] == "," and before[-1] != ",":
+                return before[at + 1 :]
+            if before[at] in ARTICLES and (before[-1] != "," or not at or before[at - 1] not in ("de", "em")):
+                return before[at:]
+        return before[-reach:]
 
     def _option(self, mention: Span, facts: _Known | None, rank: int, spoke_last: bool, quoted: bool) -> Option:
         head, first = self._head(mention), self.words[mention.start].lower()
@@ -141,19 +167,21 @@ class Linker:
             plural = head.endswith("s") or head in ("they", "we", "it", "i", "you", "who")
             vague = first in ("um", "uma", "an", "one") or (first == "a" and self.lang != "pt")
             flags = [f"none {kind}", f"none plural {plural}", f"none vague {vague}", f"none head {head}"]
-            return dict.fromkeys(flags, 1.0)
+            return dict.fromkeys([*flags, f"none {kind} quoted {quoted}", f"none bare {first == head}"], 1.0)
         gender, ahead = self._gender(mention), facts.mentions == 0
         sentences = abs(int(self.sentences[mention.start] - self.sentences[facts.last.start]))
         described = not facts.descriptions.keys().isdisjoint([head, head.removeprefix("ex-")])
         before = self.words[max(facts.last.start - 3, 0) : facts.last.start]
         flags = [
-            f"rank {'ahead' if ahead else min(rank, 5)}",
+            f"rank {'ahead' if ahead else min(rank, 5)} {described}",
             f"sentences {ahead} {min(sentences.bit_length(), 4)}",
             f"gender {gender == facts.gender if gender and facts.gender else None}",
+            f"name's gender {gender == facts.name_gender if gender and facts.name_gender else None} {bool(facts.gender)}",
             f"spoke last {spoke_last} {quoted}",
             f"spoke {min(facts.quoted, 2)} {quoted}",
             f"mentions {min(facts.mentions.bit_length(), 3)}",
             f"described {described}",
+            f"subject {self.sentences[max(facts.last.start - 3, 0)] < self.sentences[facts.last.start]}",
             f"article {facts.takes_article}",
             f"object {not PREPOSITIONS.isdisjoint(before)}",
         ]
