@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 
@@ -51,7 +51,6 @@ class Model:
         header = {
             "lang": self.lang,
             "words": self.words,
-            "decoding": asdict(self.decoding),
             "nouns": sorted(self.nouns),
         }
         write_weights(
