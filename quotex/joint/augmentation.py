@@ -28,7 +28,7 @@ def varied(document: Document, names: Sequence[str], chance: random.Random) -> D
         (0.5, lambda d: _edited(d, _swapped_names(d, names, chance))),
         (0.1, lambda d: _reopened(d, chance)),
         (0.3, lambda d: _edited(d, _paragraphs(d, chance))),
-        (0.1, lambda d: _edited(d, _dashes(d, chance))),
+        (0.15, lambda d: _edited(d, _dashes(d, chance))),
         (0.15, lambda d: _edited(d, _lost_marks(d, chance))),
         (0.25, lambda d: _edited(d, _other_marks(d, chance))),
         (0.1, lambda d: _edited(d, _line_breaks(d, chance))),
@@ -49,7 +49,21 @@ def excerpt(document: Document, chance: random.Random) -> Document | None:
     if not text or any(quote.author and not part.contains(quote.author) for quote in quotes):
         return None
     kept = moved(document, lambda s: Span(s.start - part.start, s.end - part.start) if part.contains(s) else None)
-    return replace(kept, text=text[part.slice])
+    cut = replace(kept, text=text[part.slice])
+    return _unclosed(cut, chance) if chance.random() < 0.25 else cut
+
+
+def _unclosed(document: Document, chance: random.Random) -> Document:
+    """End the text inside its last quotation, if its speaker came before."""
+    text, marked = document.text or "", _in_marks(document)
+    quote = next((quote for span, quote in document.pieces("direct") if marked and span == marked[-1]), None)
+    if not (quote and quote.author and quote.author < marked[-1] and text[marked[-1].start].isupper()):
+        return document
+    span = marked[-1]
+    ending = "." if text[span.end - 1].isalnum() and chance.random() < 0.7 else ""
+    longer = Span(span.start, span.end + len(ending))
+    kept = moved(document, lambda other: longer if other == span else other if other.end <= span.end else None)
+    return replace(kept, text=text[: span.end] + ending)
 
 
 def interview(document: Document, names: Sequence[str], chance: random.Random) -> Document | None:
@@ -66,7 +80,7 @@ def interview(document: Document, names: Sequence[str], chance: random.Random) -
         author = Span(len(text), len(text) + len(speakers[turn % 2]))
         text += speakers[turn % 2] + separator + words + ending
         quotes.append(Quote("direct", (Span(author.end + len(separator), len(text)),), author=author))
-        text += line_end
+        text += line_end * (turn < len(said) - 1)
     entities = tuple(Entity("person", tuple(q.author for q in quotes[side::2] if q.author)) for side in range(2))
     return Document(document.id, text=text, entities=entities, quotes=tuple(quotes))
 
@@ -149,7 +163,7 @@ def _dashes(document: Document, chance: random.Random) -> Iterator[Edit]:
         before = text[: span.start - 1].rstrip()
         if text[span.start].isupper() and before[-1:] in ".?!" and text[span.end + 1 : span.end + 3] == ", ":
             yield len(before), span.start, ("\n\n" if before else "") + f"{dash} "
-            yield span.end, span.end + 2, f" {dash}"
+            yield span.end, span.end + 2, f" {dash}" if chance.random() < 0.75 else ","
 
 
 def _paragraphs(document: Document, chance: random.Random) -> Iterator[Edit]:

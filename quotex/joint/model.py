@@ -20,7 +20,8 @@ from quotex.text.alignment import Aligned
 from quotex.text.vectors import Vectors
 
 Encode = Callable[[Aligned], np.ndarray]  # a pretrained encoder's features, which only the teacher reads
-LEAST_CONFIDENCE = 0.35  # below it no speaker is named, because the guess is mostly wrong; chosen on dev
+# Below this confidence a guess is mostly wrong, so whichever of span and speaker is in doubt is left out.
+LEAST_CONFIDENCE, _DOUBT = 0.35, math.log(0.6)
 
 
 def shipped_path(lang: str) -> Path:
@@ -75,9 +76,10 @@ class Model:
         quotes = []
         for first, *rest in groups.values():
             confidence = round(sum(map(self._confidence, [first, *rest])) / (1 + len(rest)), 3)
-            author = first.author if confidence >= LEAST_CONFIDENCE else None
+            unsure_span, unsure_author = (confidence < LEAST_CONFIDENCE and log < _DOUBT for log in first.evidence[:2])
+            author = None if unsure_author else first.author
             content = tuple(item.piece.span for item in (first, *rest))
-            quotes.append(Quote(first.piece.kind, content, first.cue, author, confidence))
+            quotes += [] if unsure_span else [Quote(first.piece.kind, content, first.cue, author, confidence)]
         return tuple(quotes)
 
     def _confidence(self, item: Found) -> float:

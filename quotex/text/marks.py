@@ -33,6 +33,8 @@ def pairs(text: str, tokens: Sequence[Token], mark: str) -> Iterator[Pair]:
             waiting.append(at)
         elif mark == "'" and tokens[at - 1].text.endswith("s") and sides[number + 1 : number + 2] == [False]:
             continue  # the players' wages
+        elif not waiting and text[tokens[at].start - 1 : tokens[at].start].isdigit():
+            continue  # inches, or minutes
         else:
             yield Pair(waiting.pop() if waiting else None, at)
     yield from (Pair(lost, None) for lost in waiting)
