@@ -64,7 +64,7 @@ class Decoder:
         """The states that the pointers may need, and each token's tag scores: (tokens, layers, tags)."""
         scores = np.empty((len(page), len(tags.LAYERS), len(tags.TAGS)), np.float32)
         needed, kept = np.zeros(len(page), bool), []
-        needed[list(page.marked.values())] = True
+        needed[[*page.marked.values(), *page.last_stops]] = True
         for start in range(0, len(page), CHUNK):
             before = min(start, MARGIN)
             own, read = slice(start, start + CHUNK), slice(start - before, start + CHUNK + MARGIN)
@@ -108,7 +108,13 @@ class Decoder:
 
 def _pieces(page: Page, layers: Mapping[str, np.ndarray]) -> dict[Piece, float]:
     """Each piece, with the certainty of its boundaries."""
-    pieces = {Piece(span, "direct"): tags.certainty(layers["direct"], span) for span in tags.viterbi(layers["direct"])}
+    pieces = {
+        # With no mark to close it, speech runs to the end of its paragraph, full stop and all.
+        Piece(Span(span.start, span.end + (span.end in page.last_stops)), "direct"): tags.certainty(
+            layers["direct"], span
+        )
+        for span in tags.viterbi(layers["direct"])
+    }
     for layer in ("inner", "indirect"):
         for span in tags.viterbi(layers[layer]):
             # A clause that takes in an opening mark takes in its closing one too.
