@@ -43,9 +43,9 @@ def execute(job: Job, key: str) -> Outcome:
         folder = replace(job, system=system).folder
         outcome.records[folder] = {"training seconds": round(seconds[system])}
         for split in ("dev", "test"):
-            gold, started = corpora.in_split(documents, split), time.monotonic()
+            gold, started = corpora.in_split(documents, split), time.process_time()
             predicted = [replace(detector, system=system).predict(document, parses[document.id]) for document in gold]
-            outcome.records[folder]["prediction seconds"] = round(time.monotonic() - started, 1)
+            outcome.records[folder]["prediction seconds"] = round(time.process_time() - started, 1)
             outcome.records[folder][split] = by_document(gold, map(content.count, gold, predicted))
         outcome.predictions[folder / "test.jsonl"] = predicted
     return outcome

@@ -152,7 +152,7 @@ def publish() -> None:
     for corpus in ("folhaquotes", "globoquotes"):
         copies[layout.fresh_models() / layout.model_name(Job(corpus, "thesis"))] = paths.MODELS / f"thesis-{corpus}.npz"
     for corpus in ("webquotes", "polnear"):
-        if best := _best_on_dev(Job(corpus, "joint")):
+        if best := best_on_dev(Job(corpus, "joint"), [layout.published(), layout.fresh()]):
             copies[layout.fresh_models() / layout.model_name(best)] = (
                 paths.MODELS / f"joint-{corpora.language(corpus)}.npz"
             )
@@ -165,11 +165,11 @@ def publish() -> None:
     print(f"Published {len(found)} files.")
 
 
-def _best_on_dev(base: Job) -> Job | None:
-    """Among the seeds that will be published: the fresh ones, and the published ones that they do not replace."""
+def best_on_dev(base: Job, roots: list[Path]) -> Job | None:
+    """The seed that ships. A run below a later root replaces the same one below an earlier."""
     scores = {}
     for job in plan.seeds(base, plan.JOINT_SEEDS):
-        for folder in (root / job.folder for root in (layout.published(), layout.fresh())):
+        for folder in (root / job.folder for root in roots):
             if (folder / RECORD).exists():
                 scores[job.seed] = max(point["score"] for point in Run(folder).get("curve"))
     return replace(base, seed=max(scores, key=scores.__getitem__)) if scores else None

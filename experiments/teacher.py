@@ -27,11 +27,14 @@ def labels_path() -> Path:
 
 
 def taught() -> list[Document]:
+    return corpora.with_text("webquotes", records())
+
+
+def records() -> list[Document]:
     try:
-        records = [from_record(json.loads(line)) for line in gzip.decompress(labels_path().read_bytes()).splitlines()]
+        return [from_record(json.loads(line)) for line in gzip.decompress(labels_path().read_bytes()).splitlines()]
     except (OSError, EOFError, ValueError) as error:
         raise QuotexError(f"{labels_path()} is missing or damaged ({error}). Restore it from git.") from None
-    return corpora.with_text("webquotes", records)
 
 
 def unlabelled() -> Iterator[Document]:

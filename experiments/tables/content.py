@@ -55,7 +55,7 @@ def tables(source: Source) -> list[Table]:
         for name, runs in systems.items()
         if name != "joint"
     ]
-    note = "Wall-clock seconds on one core of a busy machine, after parsing; training includes the stages that the three share."
+    note = "Processor seconds on one core, after parsing; training includes the stages that the three share."
     columns = ("System", "Training, s", "Prediction, s", "Semi-Markov's strict F1 less this one's")
     return [*found, Table("Content times", f"QSample's detectors on {source.title}", columns, timed, note)]
 

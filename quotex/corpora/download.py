@@ -20,6 +20,7 @@ from quotex.errors import QuotexError
 # Together under a minute, so that a machine without a network hears so at once.
 ANSWER_SECONDS = 8
 CONDA_ANSWER_SECONDS = 30
+CONDA_PROGRAMS = ("micromamba", "conda")
 CONDA_CHANNEL = ("--override-channels", "-c", "conda-forge")
 
 Route = Callable[[Sequence[Source], Path], None]
@@ -100,7 +101,7 @@ def by_nltk(wanted: Sequence[Source], staging: Path) -> None:
 
 
 def by_conda(wanted: Sequence[Source], staging: Path) -> None:
-    program = shutil.which("micromamba") or shutil.which("conda")
+    program = next(filter(None, map(shutil.which, CONDA_PROGRAMS)), None)
     if program is None:
         raise OSError("neither micromamba nor conda is installed")
     # The 4 GB that the package unpacks to stay inside `staging`, which is removed afterwards.

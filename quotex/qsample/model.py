@@ -62,8 +62,8 @@ class Detector:
 def fit(
     lang: str, labelled: Sequence[tuple[Document, Parse]], folders: dict[str, Path], seed: int
 ) -> tuple[Detector, dict[str, float]]:
-    """The detector, and the seconds that each system took to train, the stages before it included."""
-    started, random = time.monotonic(), np.random.default_rng(seed)
+    """The detector, and the processor seconds that each system took to train, the stages before it included."""
+    started, random = time.process_time(), np.random.default_rng(seed)
     documents = [(parsing.tokenised(document).in_tokens(), parse) for document, parse in labelled if parse.words]
     gold = [content.spans(document) for document, _ in documents]
     marked = [(parse, sorted({quote.cue for quote in document.quotes if quote.cue})) for document, parse in documents]
@@ -76,16 +76,16 @@ def fit(
     for number, analysis in enumerate(analyses):  # the later stages learn from predicted cues, not gold ones
         found, rows[number] = _with_cues(analysis, rows[number], weights["cue"])
         cues.append(found)
-    shared = time.monotonic() - started
+    shared = time.process_time() - started
     weights["begin"] = classifier([(r, {s.start for s in spans}) for r, spans in zip(rows, gold, strict=True)], random)
     weights["end"] = classifier([(r, {s.end - 1 for s in spans}) for r, spans in zip(rows, gold, strict=True)], random)
-    seconds = {GREEDY: time.monotonic() - started}
+    seconds = {GREEDY: time.process_time() - started}
     starts = [(*_greedy(*parts, weights), set(spans)) for *parts, spans in zip(analyses, cues, rows, gold, strict=True)]
     weights["semimarkov"] = semimarkov.fit(starts, random)
-    seconds[SEMIMARKOV] = time.monotonic() - started
+    seconds[SEMIMARKOV] = time.process_time() - started
     del starts, analyses
     weights["crf"], weights["transitions"] = crf.fit(list(zip(rows, gold, strict=True)))
-    seconds[CRF] = shared + time.monotonic() - started - seconds[SEMIMARKOV]
+    seconds[CRF] = shared + time.process_time() - started - seconds[SEMIMARKOV]
     return Detector(SEMIMARKOV, lang, lists, weights), seconds
 
 

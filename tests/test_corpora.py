@@ -1,0 +1,126 @@
+from collections import Counter
+
+import pytest
+
+from experiments import pretrain, teacher, texts, thesis_runs
+from experiments.records import Job
+from quotex import corpora, paths
+from quotex.corpora import globoquotes, polnear, sources
+from quotex.errors import QuotexError
+from quotex.storage import read_json
+from quotex.text.overlap import Overlap
+from tests.conftest import needs
+
+HEADER = "[features = word, pos, np, ne, ck, clause, gpq, coref, gquotestart, gquoteend, gquote]\n"
+INVENTED = """#0
+Obra N B-NP O O O O O - - -
+#1
+sem-colunas
+Rui NPROP B-NP I-PER O O O ref00 - - -
+Lemos NPROP I-NP I-PER O O O ref00 - - -
+viu V O O O O O O - - -
+Ana NPROP B-NP I-PER O O O ref01 - - -
+
+" " O O O O O O - - -
+Não ADV O O O O r2- O S - q
+atrasa V O O O O r2- O - E q
+" " O O O O O O - - -
+#2
+Fim N B-NP O O O O O - - -
+#3
+"""
+
+
+def test_globoquotes_reader_on_an_invented_file(tmp_path):
+    (tmp_path / "file").write_text(HEADER + INVENTED, encoding="utf-8")
+    first, second = globoquotes.read(tmp_path / "file", "train")
+    (quote,) = first.quotes
+    assert (first.written(quote.content[0]), first.written(quote.author)) == ("Não atrasa", "Rui Lemos")
+    assert (first.sentence_starts, second.words) == ((0, 1, 5), ("Fim",))
+
+
+@pytest.mark.parametrize(
+    ("sizes", "message"),
+    [
+        ((3, 10, 1), "2 documents, not 3.*opens a title"),
+        ((2, 11, 1), "10 tokens, not 11.*is a token"),
+        ((2, 10, 2), "1 quotations, not 2.*run of q"),
+        ((2, 10, 1), r"0% of authors lie at distance \+1.*gpq counts mentions"),
+    ],
+)
+def test_globoquotes_check_names_the_assumption_that_failed(sizes, message, tmp_path, monkeypatch):
+    (tmp_path / "file").write_text(HEADER + INVENTED, encoding="utf-8")
+    monkeypatch.setitem(
+        globoquotes.PUBLISHED, "train", dict(zip(("documents", "tokens", "quotations"), sizes, strict=True))
+    )
+    with pytest.raises(QuotexError, match=message):
+        globoquotes.check({"train": globoquotes.read(tmp_path / "file", "train")})
+
+
+def test_polnear_direct_quotations_come_from_the_marks_inside_content(tmp_path):
+    text = "Vale said it was “a shame.” “Go home,” he added."
+    files = {
+        "text/a.txt": text,
+        "attributions/a_1.ann": "T1\tSource 0 4\tx\nT2\tCue 5 9\tx\nT3\tContent 10 27\tx\nE1\tAttribution:T2 Content:T3 Cue:T2 Source:T1\n"
+        "T4\tContent 28 38\tx\nT5\tCue 42 47\tx\nE2\tAttribution-no-source:T5 Content:T4 Cue:T5\n",
+        "attributions/a_2.ann": "",
+    }
+    for name, content in files.items():
+        (tmp_path / "dev" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "dev" / name).write_text(content, encoding="utf-8")
+    (document,) = polnear.documents(tmp_path)
+    found = [(q.kind, document.written(q.content[0]), q.author and document.written(q.author)) for q in document.quotes]
+    assert found == [
+        ("direct", "a shame.", "Vale"),
+        ("indirect", "it was “a shame.”", "Vale"),
+        ("direct", "Go home,", None),
+    ]
+
+
+@needs("litbank")
+def test_litbank_has_its_published_number_of_quotations():
+    assert sum(len(document.quotes) for document in corpora.load("litbank")) == 1765
+
+
+def test_our_labels_have_their_documented_sizes():
+    pieces = Counter(d.split for d in corpora.labels("folhaquotes") for _ in d.pieces("direct"))
+    assert pieces == {"train": 708, "dev": 140, "test": 231, "damaged": 371}
+
+
+def test_pretraining_leaves_out_whatever_repeats_a_test_document():
+    secret = texts.words_of(corpora.in_split(corpora.load("sample"), "test")[0])
+    stream, tally = [("copy", ["Leia", ":", *(word.upper() for word in secret)]), ("other", ["Choveu", "ontem"])], {}
+    assert list(pretrain.kept_texts({"news": iter(stream)}, Overlap([secret]), tally)) == [["Choveu", "ontem"]]
+    assert tally["news"]["left_out"] == ["copy"]
+
+
+def test_the_published_vectors_and_taught_labels_saw_no_test_article():
+    files = {
+        split: {d.origin.file for d in corpora.labels("webquotes") if d.split == split} for split in ("dev", "test")
+    }
+    record = read_json(paths.checkout() / "embeddings" / "pt.json", "pretraining", "")
+    assert files["test"] <= set(record["texts"]["fakebr"]["left_out"])
+    taught = {document.origin.file for document in teacher.records()}
+    assert len(taught) >= 1000
+    assert taught.isdisjoint(files["dev"] | files["test"])
+
+
+@needs("mac_morpho")
+def test_no_test_passage_reaches_pretraining():
+    held_out = Overlap(d.words for d in corpora.in_split(corpora.load("folhaquotes"), "test"))
+    stream, tally = texts.READERS["pt"]["mac_morpho"](sources.locate("mac_morpho")), {}
+    assert sum(map(len, pretrain.kept_texts({"all": stream}, held_out, tally))) > 1_000_000
+    # Test passages are cut out by position first, so only the few near-copies remain to be caught by their words.
+    assert len(tally["all"]["left_out"]) < 50
+
+
+def test_folds_cover_the_training_documents_and_no_run_learns_from_what_it_scores(build):
+    divisions = [thesis_runs.division(Job("sample", "thesis", fold=fold)) for fold in (None, *range(5))]
+    for learned, stopping, scored in divisions:
+        final = scored.get("test") or scored["validation"]
+        identifiers = [document.id for document in learned + stopping + final]
+        assert len(identifiers) == len(set(identifiers))
+        assert "test" not in {document.split for document in learned + stopping}
+    validated = sorted(document.id for _, _, scored in divisions[1:] for document in scored["validation"])
+    assert validated == sorted(document.id for document in divisions[0][0] + divisions[0][1])
+    assert list(thesis_runs.division(Job("sample", "thesis", variant="ablation"))[2]) == ["dev"]
