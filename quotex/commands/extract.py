@@ -50,8 +50,12 @@ def _run(given: Namespace, write: Write) -> int:
     chosen, names = _format(given), given.files or ["-"]
     if not given.files and sys.stdin.isatty():
         raise QuotexError("Give files or folders to read, or pipe text in. See `quotex extract --help`.")
-    if output and (output.is_dir() or any(output.resolve() == Path(name).resolve() for name in names)):
-        raise QuotexError(f"The output {output} is a folder, or one of the inputs. Give another --output.")
+    if (
+        output
+        and output.exists()
+        and (output.is_dir() or any(output.resolve().is_relative_to(Path(n).resolve()) for n in names))
+    ):
+        raise QuotexError(f"The output {output} is a folder, or lies among the inputs. Give another --output.")
     failures = 0
 
     def report(message: str) -> None:
@@ -61,9 +65,7 @@ def _run(given: Namespace, write: Write) -> int:
 
     choice = Choice(given.lang, given.model and given.model.resolve(), given.system)
     lang = choice.load().lang
-    reader = inputs.Reader(
-        report, _warn, given.text_column, given.id_column, given.input_format, [output.resolve()] if output else []
-    )
+    reader = inputs.Reader(report, _warn, given.text_column, given.id_column, given.input_format)
     articles = _checked(reader.read(names), lang)
 
     def process(stream: Iterable[Article]) -> Iterable[Result]:

@@ -44,7 +44,6 @@ class Reader:
     text_column: str | None = None
     id_column: str | None = None
     kind: str | None = None  # a format for every input, in place of its suffix's
-    skip: Sequence[Path] = ()  # our own output, which may lie in a folder that is read
 
     def read(self, names: Sequence[str]) -> Iterator[Article]:
         for name in names:
@@ -71,11 +70,10 @@ class Reader:
                 # A browser saves a page's scripts and frames in a folder beside it.
                 if not path.is_symlink() and path.name.rpartition("_")[0] not in saved_pages:
                     yield from self._walk(path)
-            elif path.resolve() not in self.skip:
-                if self.kind or path.suffix.lower() in SUFFIXES:
-                    yield path
-                else:
-                    unknown.append(path.name)
+            elif self.kind or path.suffix.lower() in SUFFIXES:
+                yield path
+            else:
+                unknown.append(path.name)
         if unknown:
             self.warn(f"{folder}: {len(unknown)} files of other kinds were not read, such as {unknown[0]}")
 

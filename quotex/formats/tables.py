@@ -34,10 +34,10 @@ def _separated(path: Path, is_header: IsHeader) -> Iterator[Row]:
     with encoding.open_text(path) as file:
         top = list(islice(file, 10 * _HEADER_REACH))
 
-        def width(separator: str) -> int:
-            return next(
-                (len(row) for row in islice(csv.reader(top, delimiter=separator), _HEADER_REACH) if is_header(row)), 0
-            )
+        def width(separator: str) -> tuple[bool, int]:
+            parsed = list(islice(csv.reader(top, delimiter=separator), _HEADER_REACH))
+            header = next(filter(is_header, parsed), None)
+            return header is not None, len(header or next(iter(parsed), []))
 
         # The separator is the one that shows a header. With a single column there is none, and commas are text.
         separator = max(_NO_SEPARATOR + _SEPARATORS, key=width)
