@@ -1,0 +1,194 @@
+import itertools
+import json
+import random
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from quotex import corpora
+from quotex.corpora import sample
+from quotex.corpora.records import write_records
+from quotex.document import Document, Span
+from quotex.joint import augmentation, batches, decoding, network, pointers, tags, training
+from quotex.joint.model import Model, shipped_path
+from quotex.joint.pointers import Piece
+from quotex.joint.recipe import Recipe
+from quotex.nn.arrays import NUMPY
+from quotex.nn.graphs import Graphs
+from quotex.text import marks
+from quotex.text.alignment import Aligned, tokens_in
+from quotex.text.vectors import Vectors
+
+RECIPE = Recipe(dimensions=4, units=3, epochs=3, batch_tokens=400)
+DOCUMENTS = corpora.in_split(sample.documents(), "train")
+
+
+@pytest.fixture(scope="module")
+def untrained():
+    vectors = Vectors(("#UNK", "disse", '"'), np.random.default_rng(0).normal(size=(3, 4)).astype("f4"))
+    return Model.untrained("pt", vectors, RECIPE, 0)
+
+
+@pytest.fixture(scope="module")
+def shipped():
+    return Model.load(shipped_path("pt"))
+
+
+@pytest.mark.parametrize(
+    ("text", "mark", "expected"),
+    [
+        ('"a "b" c" d', '"', ['a "b" c', "b"]),
+        ('TV de 55" barata. "Sim"', '"', ["Sim"]),
+        ("“Um.\n\n“Dois”", '"', ["Um.\n\n“Dois”", "Dois"]),
+        ('fim", disse', '"', ["fim"]),
+        ("« a » e ”b”", '"', [" a ", "b"]),
+        ("‘the players’ wages,’ he said", "'", ["the players’ wages,"]),
+    ],
+)
+def test_marks_are_paired(text, mark, expected):
+    tokens = tokens_in(text, "en")
+    found = [
+        (0 if a is None else tokens[a].end, None if b is None else tokens[b].start)
+        for a, b in marks.pairs(text, tokens, mark)
+    ]
+    assert [text[start:end] for start, end in sorted(found, key=lambda pair: pair[0])] == expected
+
+
+@given(st.integers(0, 10_000), st.integers(1, 5))
+def test_viterbi_finds_the_best_well_formed_tags(seed, length):
+    scores = NUMPY.log_softmax(np.random.default_rng(seed).normal(0, 1.5, (length, 5)))
+
+    def well_formed(path):
+        edges = zip((tags.OUTSIDE, *path), (*path, tags.OUTSIDE), strict=True)
+        return all((a in (tags.BEGIN, tags.INSIDE)) == (b in (tags.INSIDE, tags.END)) for a, b in edges)
+
+    best = max(
+        filter(well_formed, itertools.product(tags.TAGS, repeat=length)),
+        key=lambda path: scores[range(length), path].sum(),
+    )
+    assert tuple(tags.encode(tags.viterbi(scores), length)) == best
+
+
+def test_a_pointer_has_a_bounded_reach_and_never_points_inside(shipped):
+    page = shipped.reader.page(Aligned.of(Document("", text="Rui " * 100)))
+    found = pointers.choices(
+        "author", page, [Piece(Span(50, 60), "direct")], [Span(at, at + 1) for at in range(100)], [None]
+    )
+    assert found.targets[0].tolist() == [pointers.NONE, *range(49, 35, -1), 60, 61, 62, 63]
+
+
+def test_pointer_targets_survive_batching(untrained):
+    lessons = [
+        (a.in_tokens(), batches.Lesson.of(untrained.reader.page(a), a.in_tokens()))
+        for a in map(Aligned.of, DOCUMENTS[:3])
+    ]
+    batch = batches.training_batch(
+        [(lesson, Span(0, len(lesson.page))) for _, lesson in lessons], 0, 0, np.random.default_rng(0)
+    )
+    words = [word for document, _ in lessons for word in document.words]
+    chosen = batch["author.chosen"][batch["author.targets"].ravel() > 0]
+    found = [" ".join(words[first : last + 1]) for first, last in batch["author.candidates"].reshape(-1, 2)[chosen]]
+    assert found == [document.written(quote.author) for document, _ in lessons for quote in document.quotes]
+
+
+def test_gradients_match_finite_differences(untrained):
+    parts = training.Course(untrained, DOCUMENTS[:2], [], RECIPE, 0).batches(0)[0]
+    batch, xp = batches.training_batch(parts, 0, 0, np.random.default_rng(0)), Graphs(interpreted=True)
+    variables, inputs = xp.shared(untrained.weights), xp.inputs(batch)
+    symbolic = xp.gradients(network.loss(xp, variables, inputs), variables)
+    exact, chance = {name: weight.astype(float) for name, weight in untrained.weights.items()}, np.random.default_rng(0)
+    for name, gradient in zip(exact, xp.function(inputs, list(symbolic.values()))(batch), strict=True):
+        direction = chance.normal(size=gradient.shape)
+        up, down = (network.loss(NUMPY, exact | {name: exact[name] + h * direction}, batch) for h in (1e-7, -1e-7))
+        assert (gradient * direction).sum() == pytest.approx((up - down) / 2e-7, rel=2e-3, abs=1e-3), name
+
+
+def test_onnx_runtime_equals_the_theano_graph(shipped):
+    page, xp = shipped.reader.page(Aligned.of(DOCUMENTS[0])), Graphs(interpreted=True)
+    batch = {"vectors": page.vectors.copy(), "features": page.features.ravel(), **batches.reading_orders([len(page)])}
+    inputs = xp.inputs(batch)
+    (expected,) = xp.function(inputs, [network.contextual(xp, xp.shared(shipped.weights), inputs)])(batch)
+    np.testing.assert_allclose(
+        shipped.decoder.encoder(network.embedded(NUMPY, shipped.weights, batch)), expected, atol=1e-4
+    )
+
+
+def test_chunks_do_not_cut_quotations(shipped, monkeypatch):
+    document = Document("", text="\n\n".join(d.text for d in DOCUMENTS[:6]))
+    whole = [quote.content for quote in shipped.predict(document).quotes if quote.confidence > 0.7]
+    monkeypatch.setattr(decoding, "CHUNK", 23)
+    assert len(whole) > 8
+    assert set(whole) <= {quote.content for quote in shipped.predict(document).quotes}
+
+
+def test_an_interrupted_run_resumes_with_the_same_result(untrained, tmp_path):
+    course, calls = (
+        training.Course(untrained, DOCUMENTS[:5], DOCUMENTS[5:8], replace(RECIPE, taught_epochs=1), 0),
+        itertools.count(),
+    )
+
+    def score(model):
+        if next(calls) == 6:
+            raise KeyboardInterrupt
+        return {"size": float(abs(model.weights["tags.W"]).sum())}
+
+    whole, curve = training.fit(Graphs(interpreted=True), course, score)
+    with pytest.raises(KeyboardInterrupt):
+        training.fit(Graphs(interpreted=True), course, score, tmp_path / "checkpoint.npz")
+    resumed, resumed_curve = training.fit(Graphs(interpreted=True), course, score, tmp_path / "checkpoint.npz")
+    assert next(calls) == 9
+    assert resumed_curve == curve
+    assert all((resumed.weights[name] == weight).all() for name, weight in whole.weights.items())
+
+
+@given(st.integers(0, 10_000), st.sampled_from(DOCUMENTS))
+def test_augmentation_keeps_labels_on_their_words(seed, document):
+    def said(labels):
+        return [word for span, _ in labels.pieces("direct") for word in labels.written(span).split()]
+
+    varied = augmentation.varied(document, [], random.Random(seed))
+    assert said(varied) == said(document)
+    assert [varied.written(m).split() for m in varied.mentions()] == [
+        document.written(m).split() for m in document.mentions()
+    ]
+
+
+@pytest.mark.parametrize(
+    ("marked", "expected"),
+    [
+        (
+            "O prefeito {a|Jarbas Vasconcelos} chegou. {a|Vasconcelos} sorriu. Depois {a|ele} falou. {a|O prefeito} saiu.",
+            ["Jarbas Vasconcelos"] * 4,
+        ),
+        (
+            "A juíza {a|Ana Prado} ouviu o advogado {b|Rui Lemos}. {a|A juíza} negou, e {b|o advogado} saiu.",
+            ["Ana Prado", "Rui Lemos"] * 2,
+        ),
+        ("O Ministério Público Federal ({A|MPF}) recorreu. O {A|MPF} perdeu.", ["Ministério Público Federal"] * 2),
+        ("{a|Rui Silva} saiu. {b|Ana Silva} ficou, e {b|Silva} falou.", ["Rui Silva", "Ana Silva", "Ana Silva"]),
+        ("{a|Rui Lemos} saiu. {b|Os moradores} protestaram.", ["Rui Lemos", None]),
+    ],
+)
+def test_mentions_are_linked_to_their_fullest_name(shipped, marked, expected):
+    aligned = Aligned.of(sample.parse(marked))
+    labels = aligned.in_tokens()
+    entities = shipped.linker(aligned, shipped.reader.page(aligned)).entities(shipped.linking, labels.mentions(), set())
+    names = replace(labels, entities=entities).names_by_mention()
+    assert [names.get(mention) for mention in labels.mentions()] == expected
+
+
+@pytest.mark.parametrize("lang", ["pt", "es"])
+def test_a_user_trains_extracts_and_evaluates_on_their_own_labels(lang, quotex, build, tmp_path):
+    labels, model, found = tmp_path / "labels.jsonl", tmp_path / "model.npz", tmp_path / "found.jsonl"
+    write_records(labels, [replace(document, split=None) for document in sample.documents()])
+    epochs = 1 if lang == "pt" else 60
+    assert quotex("train", "--system", "joint", labels, "--lang", lang, "--epochs", epochs, "--output", model)[0] == 0
+    assert quotex("extract", labels, "--model", model, "--output", found)[0] == 0
+    assert [json.loads(line)["id"] for line in found.read_text(encoding="utf-8").splitlines()][:2] == ["s00", "s01"]
+    status, out, _ = quotex("evaluate", labels, found)
+    f1 = next(line.split()[-2] for line in out.decode().splitlines() if line.startswith("direct spans"))
+    assert status == 0
+    assert float(f1) > 70
