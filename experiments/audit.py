@@ -1,4 +1,4 @@
-"""`make audit`: what the thesis's printed numbers imply about each other. A finding whose arithmetic fails is dropped."""
+"""`make audit`: what the thesis's printed numbers imply. A finding whose arithmetic fails is dropped."""
 
 import math
 from collections.abc import Iterator

@@ -37,7 +37,7 @@ def _encode(document: Aligned) -> np.ndarray:
         window = [tokeniser.cls_token_id, *pieces[start - before : start + _WINDOW - _MARGIN], tokeniser.sep_token_id]
         with torch.inference_mode():
             hidden = model(torch.tensor([window]), output_hidden_states=True).hidden_states
-        mean = sum(hidden[layer][0, 1:-1].float() for layer in LAYERS) / len(LAYERS)
+        mean = torch.stack([hidden[layer][0, 1:-1].float() for layer in LAYERS]).mean(dim=0)
         states.append(mean[before : before + _WINDOW - 2 * _MARGIN].numpy())
     subwords = np.concatenate(states)
     first = np.searchsorted(offsets[:, 1], [token.start for token in document.tokens], "right").clip(

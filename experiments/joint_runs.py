@@ -70,7 +70,7 @@ def execute(job: Job, key: str) -> Outcome:
     course = training.Course(model, labelled, teacher.taught() if is_taught(job) else [], recipe(job), job.seed, encode)
 
     def score(model: Model) -> dict[str, float]:
-        scores = {}
+        scores: dict[str, float] = {}
         for corpus, members in documents.items():
             pairs = [(gold, model.predict(gold, encode)) for gold in corpora.in_split(members, "dev")]
             scores |= {f"{corpus} {kind}": f1 for kind, f1 in scoring.pair_scores(pairs, author_rule(corpus)).items()}
@@ -155,7 +155,7 @@ def _in_chain(gold: Document, predicted: Document) -> Counts:
 
 
 def _reliability(pairs: Sequence[tuple[Document, Document]], rule: scoring.AuthorRule) -> list[list[float]]:
-    """For each tenth of confidence: the pieces, how many have the right span and author, and their summed confidence."""
+    """For each tenth of confidence: the pieces, those with the right span and author, and their summed confidence."""
     bins = [[0, 0, 0.0] for _ in range(_BINS)]
     for gold, predicted in pairs:
         authors: dict[tuple[str, Span], Span | None] = {(q.kind, s): q.author for q in gold.quotes for s in q.content}

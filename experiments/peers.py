@@ -15,7 +15,8 @@ MODEL = "en_core_web_sm"
 def textacy_predictor() -> Callable[[Document], Document]:
     if not (find_spec("textacy") and find_spec(MODEL)):
         raise QuotexError(
-            f"This needs textacy and {MODEL}: run `make install EXTRAS=bench`, then `.venv/bin/python -m spacy download {MODEL}`."
+            f"This needs textacy and {MODEL}: run `make install EXTRAS=bench`, "
+            f"then `.venv/bin/python -m spacy download {MODEL}`."
         )
     import spacy
     from textacy.extract.triples import direct_quotations

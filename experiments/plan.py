@@ -1,6 +1,7 @@
 """The runs behind the published tables."""
 
 from dataclasses import replace
+from typing import Any
 
 from experiments.records import Job
 from experiments.thesis_runs import BASELINES, FOLDS
@@ -8,7 +9,7 @@ from experiments.thesis_runs import BASELINES, FOLDS
 SEEDS = 5
 JOINT_SEEDS = 3
 # Each is one run, scored on the development documents: what it tests, and the settings that it changes.
-ABLATIONS = {
+ABLATIONS: dict[str, tuple[str, dict[str, Any]]] = {
     "quote-alone": ("Quotation task alone", {"training.tasks": ["quote"]}),
     "mention-alone": ("Mention task alone", {"training.tasks": ["mention"]}),
     "attribution-alone": ("Attribution task alone", {"training.tasks": ["attribution"]}),

@@ -38,7 +38,8 @@ def errors(job: Job) -> None:
                     before, inside, after = map(escape, _context(gold, span))
                     authors = escape(f"labelled: {_author(gold, true)}; predicted: {_author(gold, guess)}")
                     items.append(
-                        f"<h3>{what}, {kind}, in {escape(gold.id)}</h3><p>{before} <mark>{inside}</mark> {after}</p><p class=note>Author {authors}</p>\n"
+                        f"<h3>{what}, {kind}, in {escape(gold.id)}</h3><p>{before} <mark>{inside}</mark> "
+                        f"{after}</p><p class=note>Author {authors}</p>\n"
                     )
     path = paths.build() / f"errors-{job.corpus}-{job.system}.html"
     write_text(path, page(f"{len(items)} mistakes of {job.system} on {corpora.TITLES[job.corpus]}", "".join(items)))

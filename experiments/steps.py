@@ -61,7 +61,8 @@ def windows(job: Job) -> None:
     ):
         proposed, target = sizes[f"{what.lower()} candidates"], "quotations" if what == "Quotation" else "authors"
         print(
-            f"{what} candidates in train and dev: {proposed:,}, with {part} of {whole} {target} ({percent(part, whole):.1f}% recall)"
+            f"{what} candidates in train and dev: {proposed:,}, "
+            f"with {part} of {whole} {target} ({percent(part, whole):.1f}% recall)"
         )
     print("Training examples:", ", ".join(f"{task} {len(part.labels):,}" for task, part in examples.items()))
 
@@ -131,7 +132,8 @@ def compare(run: Run, limits: dict[str, tuple[float, float]]) -> int:
         counts = run.counts("test", count)
         misses += (missed := abs(counts.f1 - mean) > width)
         print(
-            f"{count}: F1 {counts.f1:.1f} ({counts}), published {mean:.1f} ± {width:.1f}: {'MISSED' if missed else 'within'}"
+            f"{count}: F1 {counts.f1:.1f} ({counts}), published {mean:.1f} ± {width:.1f}: "
+            f"{'MISSED' if missed else 'within'}"
         )
     if misses:
         print(f"quotex: {misses} of {len(limits)} scores lie outside their tolerance.", file=sys.stderr)

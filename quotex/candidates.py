@@ -1,4 +1,4 @@
-"""The rules that propose quotations and mention heads (§4.5), and the distance from a quotation to its author (§3.4)."""
+"""The rules that propose quotations and mention heads (§4.5), and a quotation's distance to its author (§3.4)."""
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence

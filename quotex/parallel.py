@@ -14,7 +14,8 @@ from typing import Any, TypeVar
 from quotex import cluster
 from quotex.errors import QuotexError
 
-Item, Result = TypeVar("Item"), TypeVar("Result")
+Item = TypeVar("Item")
+Result = TypeVar("Result")
 _BATCH_SIZE = 100_000  # characters: a few tenths of a second of work
 _ITEM_SIZE = 200  # what even an empty item counts for
 _AHEAD = 3  # batches in flight for each worker

@@ -20,7 +20,7 @@ class Speaker(Excerpt):
 
 @dataclass(frozen=True)
 class Quotation:
-    """One contiguous piece. A `direct` one is the words between the marks; an `indirect` one may contain direct ones."""
+    """One contiguous piece. A `direct` one is the words between the marks; an `indirect` one may hold direct ones."""
 
     kind: str
     start: int

@@ -104,7 +104,7 @@ def coreferent(document: Document, mention: Span) -> tuple[Span, ...]:
 
 
 def count_names(gold: Document, predicted: Document, names: Mapping[Span, str] | None = None) -> Counts:
-    """On right spans whose speaker has a name: right, wrong, and given no name. `names` are those of predicted authors."""
+    """On right spans whose speaker has a name: right, wrong, and unnamed. `names` are the predicted authors'."""
     names = predicted.names_by_mention() if names is None else names
     right = wrong = missing = 0
     for kind in ("direct", "indirect"):

@@ -65,8 +65,8 @@ def write_arrays(
 
 
 def read_arrays(path: Path, kind: str, remedy: str, version: int = 1) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
-    with _explaining(path, kind, remedy), np.lib.npyio.NpzFile(path, allow_pickle=False) as archive:
-        header = _checked(json.loads(archive[_HEADER]), path, kind, version)
+    with _explaining(path, kind, remedy), np.lib.npyio.NpzFile(path, allow_pickle=False) as archive:  # type: ignore[arg-type]
+        header = _checked(json.loads(bytes(archive[_HEADER])), path, kind, version)
         return header, {name: archive[name] for name in archive.files if name != _HEADER}
 
 

@@ -61,7 +61,8 @@ def test_polnear_direct_quotations_come_from_the_marks_inside_content(tmp_path):
     text = "Vale said it was “a shame.” “Go home,” he added."
     files = {
         "text/a.txt": text,
-        "attributions/a_1.ann": "T1\tSource 0 4\tx\nT2\tCue 5 9\tx\nT3\tContent 10 27\tx\nE1\tAttribution:T2 Content:T3 Cue:T2 Source:T1\n"
+        "attributions/a_1.ann": "T1\tSource 0 4\tx\nT2\tCue 5 9\tx\nT3\tContent 10 27\tx\n"
+        "E1\tAttribution:T2 Content:T3 Cue:T2 Source:T1\n"
         "T4\tContent 28 38\tx\nT5\tCue 42 47\tx\nE2\tAttribution-no-source:T5 Content:T4 Cue:T5\n",
         "attributions/a_2.ann": "",
     }

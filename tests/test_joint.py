@@ -160,7 +160,8 @@ def test_augmentation_keeps_labels_on_their_words(seed, document):
     ("marked", "expected"),
     [
         (
-            "O prefeito {a|Jarbas Vasconcelos} chegou. {a|Vasconcelos} sorriu. Depois {a|ele} falou. {a|O prefeito} saiu.",
+            "O prefeito {a|Jarbas Vasconcelos} chegou. {a|Vasconcelos} sorriu. Depois {a|ele} falou. "
+            "{a|O prefeito} saiu.",
             ["Jarbas Vasconcelos"] * 4,
         ),
         (

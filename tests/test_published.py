@@ -1,4 +1,4 @@
-"""The committed results: tables follow from records, records from predictions, and predictions from the shipped models."""
+"""The committed results: tables follow from records, records from predictions, and those from the shipped models."""
 
 import json
 import shutil

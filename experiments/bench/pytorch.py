@@ -50,7 +50,8 @@ class Network:
             window_sizes(task, self.settings),
             self.weights,
         )
-        centre, slots = max(sizes), {}
+        centre = max(sizes)
+        slots: dict[int, torch.Tensor] = {}
         for size in set(sizes):  # windows of one size go in one batch
             chosen = [slot for slot, other in enumerate(sizes) if other == size]
             tokens = numbers[:, chosen, centre - size : centre + size + 1].flatten(0, 1)

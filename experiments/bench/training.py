@@ -25,7 +25,8 @@ from quotex.thesis.windows import window_sizes
 
 _REPEATS, _ROUNDS = 9, 4
 _COMPILE = (
-    "from experiments.synthetic import problem; from quotex.nn.graphs import Graphs; from quotex.settings import Settings; "
+    "from experiments.synthetic import problem; from quotex.nn.graphs import Graphs; "
+    "from quotex.settings import Settings; "
     "from quotex.thesis.trainer import Trainer; s = Settings.load(); Trainer(Graphs(), s, *problem(s), 0).round(0)"
 )
 
@@ -103,7 +104,7 @@ def _counting(step: Callable[[int], object]) -> Callable[[], object]:
     return lambda: step(next(numbers))
 
 
-def _products(settings: Settings, weights: Mapping[str, np.ndarray]) -> Iterator[tuple[int, int, int]]:
+def _products(settings: Settings, weights: Mapping[str, np.ndarray]) -> Iterator[tuple[int, ...]]:
     """The (m, k, n) of each forward product in a round, with nothing skipped."""
     for task in TASKS:
         size, lengths = settings.task(task).batch_size, [2 * half + 1 for half in window_sizes(task, settings)]

@@ -44,7 +44,10 @@ def tables(source: Source) -> list[Table]:
         "Partial F1",
         "Strict counts",
     )
-    note = "Spans include their marks, and speakers are not scored. `joint` is the mean over seeds, with the counts of seed 0."
+    note = (
+        "Spans include their marks, and speakers are not scored. `joint` is the mean over seeds, "
+        "with the counts of seed 0."
+    )
     found = [Table("Content spans", f"QSample's detectors on the test split of {source.title}", columns, rows, note)]
     timed = [
         [
@@ -56,8 +59,8 @@ def tables(source: Source) -> list[Table]:
         if name != "joint"
     ]
     note = "Processor seconds on one core, after parsing; training includes the stages that the three share."
-    columns = ("System", "Training, s", "Prediction, s", "Semi-Markov's strict F1 less this one's")
-    return [*found, Table("Content times", f"QSample's detectors on {source.title}", columns, timed, note)]
+    headings = ("System", "Training, s", "Prediction, s", "Semi-Markov's strict F1 less this one's")
+    return [*found, Table("Content times", f"QSample's detectors on {source.title}", headings, timed, note)]
 
 
 def scores(run: Run, how: str, kind: str) -> tuple[float, float, float]:

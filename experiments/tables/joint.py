@@ -18,10 +18,20 @@ from quotex.scoring import Counts
 COLUMNS = ("Measure", "System", "Precision", "Recall", "Score", "95% interval", "Each seed", "Counts of each seed")
 _NOTES = {
     "webquotes": "A pair needs the exact span and the exact author span.",
-    "folhaquotes": "A pair needs the exact span and the exact author span. The joint model reads the words without their tags.",
-    "polnear": "Direct quotations are the text between double marks inside labelled content. An author is right if it overlaps the source.",
-    "litbank": "Fiction, which the model never trained on. An author is right if it overlaps any mention of the speaker.",
-    "quotrees": "Only recall means anything, since many quotations are unlabelled. Its spans follow other conventions, so overlap is counted too. It shares text with the pretraining corpus Floresta.",
+    "folhaquotes": (
+        "A pair needs the exact span and the exact author span. The joint model reads the words without their tags."
+    ),
+    "polnear": (
+        "Direct quotations are the text between double marks inside labelled content. "
+        "An author is right if it overlaps the source."
+    ),
+    "litbank": (
+        "Fiction, which the model never trained on. An author is right if it overlaps any mention of the speaker."
+    ),
+    "quotrees": (
+        "Only recall means anything, since many quotations are unlabelled. Its spans follow other conventions, "
+        "so overlap is counted too. It shares text with the pretraining corpus Floresta."
+    ),
     "sample": "Invented text: a smoke test, and no measure of anything.",
     "globoquotes": "A pair needs the exact span and the exact author span.",
 }
@@ -113,7 +123,10 @@ def _against(source: Source, ours: Sequence[Run], rivals: Sequence[Run]) -> Tabl
                 rows.append(row(system, "direct pairs, by first token", theirs, "pairs"))
     kinds = KINDS[:1] if source.corpus == "polnear" else KINDS
     rows += [row(_RIVALS[source.corpus], f"{kind} pairs", rivals, f"{kind} pairs") for kind in kinds if rivals]
-    note = "Means over seeds, each system with predicted mentions. The difference has a 95% interval and a two-sided p from resampling documents."
+    note = (
+        "Means over seeds, each system with predicted mentions. "
+        "The difference has a 95% interval and a two-sided p from resampling documents."
+    )
     columns = ("Against", "Measure", "Joint F1", "Their F1", "Their counts", "Difference")
     return Table("Joint against the others", f"On the test split of {source.title}", columns, rows, note)
 
@@ -125,7 +138,10 @@ def _reliability(source: Source, ours: Sequence[Run]) -> Table:
     chart = charts.lines(
         {"obtained": points, "perfectly calibrated": [(0, 0), (100, 100)]}, "confidence, %", "right, %"
     )
-    note = "Pieces with the right span and author, by tenths of confidence, over all seeds. Confidence was calibrated on dev."
+    note = (
+        "Pieces with the right span and author, by tenths of confidence, over all seeds. "
+        "Confidence was calibrated on dev."
+    )
     return Table(
         "Reliability",
         f"Confidence on the test split of {source.title}",

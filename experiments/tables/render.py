@@ -18,7 +18,13 @@ _LEGEND = (
     "Written by `make tables`. Reported figures are cited from Henriques (2017), on GloboQuotes. Obtained ones are "
     "seed {seed}'s, and counts are TP/FP/FN. Intervals resample documents; ± is a standard deviation.\n"
 )
-_LATEX = "\\documentclass{{article}}\n\\usepackage[T1]{{fontenc}}\n\\usepackage[margin=1cm]{{geometry}}\n\\usepackage{{graphicx}}\n\\begin{{document}}\n{}\\end{{document}}\n"
+_LATEX = r"""\documentclass{{article}}
+\usepackage[T1]{{fontenc}}
+\usepackage[margin=1cm]{{geometry}}
+\usepackage{{graphicx}}
+\begin{{document}}
+{}\end{{document}}
+"""
 
 
 def tables(source: Source) -> Iterator[Table]:
@@ -50,7 +56,8 @@ def files(source: Source, found: Sequence[Table]) -> dict[Path, str]:
 
 
 def published_files() -> dict[Path, str]:
-    root, written, sections = layout.published(), {}, {}
+    root, sections = layout.published(), {}
+    written: dict[Path, str] = {}
     extra = ["globoquotes"] if (root / "globoquotes").exists() else []
     for source in (Source(root, corpus) for corpus in (*extra, *PUBLISHED)):
         sections[source.title] = list(tables(source))

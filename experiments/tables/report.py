@@ -6,14 +6,16 @@ from html import escape
 from experiments.tables.table import Table
 
 _STYLE = """
-body { font: 16px/1.5 system-ui, sans-serif; color: #222; background: #fff; max-width: 72rem; margin: 0 auto; padding: 1rem }
+body { font: 16px/1.5 system-ui, sans-serif; color: #222; background: #fff;
+  max-width: 72rem; margin: 0 auto; padding: 1rem }
 h2 { margin-top: 3rem; border-bottom: 2px solid #1f6fb2 }
 h3 { margin: 2rem 0 .5rem }
 nav a { margin-right: 1rem; display: inline-block }
 svg { max-width: 100%; height: auto; display: block }
 .scroll { overflow-x: auto }
 table { border-collapse: collapse; font-size: 14px; font-variant-numeric: tabular-nums }
-th, td { text-align: left; vertical-align: top; padding: .25rem .6rem; border-bottom: 1px solid #ddd; white-space: nowrap }
+th, td { text-align: left; vertical-align: top; padding: .25rem .6rem;
+  border-bottom: 1px solid #ddd; white-space: nowrap }
 td.long { white-space: normal; min-width: 13rem }
 .verdict + .scroll td { white-space: normal }
 .verdict + .scroll td:nth-child(2) { font-weight: 600 }
@@ -46,7 +48,8 @@ _FIRST = (
 
 def page(title: str, body: str) -> str:
     head = '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'
-    return f'<!doctype html>\n<html lang="en">{head}<title>{escape(title)}</title><style>{_STYLE}</style>\n<h1>{escape(title)}</h1>\n{body}</html>\n'
+    head += f"<title>{escape(title)}</title><style>{_STYLE}</style>"
+    return f'<!doctype html>\n<html lang="en">{head}\n<h1>{escape(title)}</h1>\n{body}</html>\n'
 
 
 def report(sections: Mapping[str, Sequence[Table]]) -> str:

@@ -89,7 +89,8 @@ class Source:
     def scores(
         self, name: str, cited: Sequence[float] | None, runs: Sequence[Run], count: str, status: str = REGENERATED
     ) -> Iterator[Row]:
-        for (measure, word), value in zip(MEASURES.items(), cited or [None] * 3, strict=True):
+        values: Sequence[float | None] = cited or [None] * len(MEASURES)
+        for (measure, word), value in zip(MEASURES.items(), values, strict=True):
             yield self.score(f"{name}: {word}", value, runs, count, measure, status)
 
     def fold_mean(self, quantity: str, cited: float, count: str, measure: str) -> Row:

@@ -32,7 +32,8 @@ def verdict(source: Source) -> Table:
     ours = source.system("thesis")
     counted, formula = f1s(ours, "pairs"), [by_product(run).f1 for run in ours]
     headline = f"The whole system reaches F1 {reported.SYSTEM['thesis'].f1} on GloboQuotes"
-    evidence = f"Here it counts {spread(counted) or f'{counted[0]:.1f}'}, and the product formula gives {np.mean(formula):.1f}."
+    here = spread(counted) or f"{counted[0]:.1f}"
+    evidence = f"Here it counts {here}, and the product formula gives {np.mean(formula):.1f}."
     status = "could not be tested" if source.corpus != "globoquotes" else "see table 5.11"
     rows = [
         [
@@ -84,7 +85,10 @@ def verdict(source: Source) -> Table:
                 "The corpus's splits keep out quotations that lost their marks.",
             ]
         )
-    note = f"{_PAIRED} Our side is the mean over seeds. The baselines are reconstructions, and may be stronger or weaker than the originals."
+    note = (
+        f"{_PAIRED} Our side is the mean over seeds. The baselines are reconstructions, "
+        "and may be stronger or weaker than the originals."
+    )
     return Table("Verdict", f"The thesis's claims, on {source.title}", ("Claim", "Outcome", "Evidence"), rows, note)
 
 
@@ -164,7 +168,8 @@ def ablations(source: Source) -> Table:
     for title, job in plan.ablations(base).items():
         runs, trained = source.runs([job]), job.changes.get("training.tasks", VERIFIED)
         cells = [
-            f"{f1s(runs, count, 'dev')[0]:.1f} [{runs[0].counts('dev', count)}]; {paired(runs, count, full, count, 'dev')}"
+            f"{f1s(runs, count, 'dev')[0]:.1f} [{runs[0].counts('dev', count)}]; "
+            f"{paired(runs, count, full, count, 'dev')}"
             if runs and full and count in trained
             else ""
             if runs
@@ -172,7 +177,10 @@ def ablations(source: Source) -> Table:
             for count in VERIFIED
         ]
         rows.append([title, *cells])
-    note = f"One run each. These documents also chose each run's checkpoint, so all scores are high. {_PAIRED} Hold a difference against the spread over seeds too."
+    note = (
+        "One run each. These documents also chose each run's checkpoint, so all scores are high. "
+        f"{_PAIRED} Hold a difference against the spread over seeds too."
+    )
     columns = ("Run", "Quotation F1", "Mention F1", "Attribution accuracy", "Whole-system F1")
     return Table("Ablations", f"On the dev split of {source.title}", columns, rows, note)
 
@@ -195,7 +203,8 @@ def learning_curve(source: Source) -> Table:
     chart = charts.lines(
         {task: [(point["round"], point[task]) for point in curve] for task in TASKS}, "round", "dev score", 60
     )
-    note = f"F1, or accuracy for attribution. The weights of round {max(curve, key=lambda point: point['score'])['round']} were kept."
+    best = max(curve, key=lambda point: point["score"])
+    note = f"F1, or accuracy for attribution. The weights of round {best['round']} were kept."
     return Table("Learning curve", f"Seed {source.seed}, on the dev split of {source.title}", (), [], note, chart)
 
 

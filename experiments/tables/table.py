@@ -37,7 +37,8 @@ class Table:
 
     def markdown(self) -> str:
         picture = self.figure and f"![{self.title}](figures/{self.slug}.svg)"
-        return "\n\n".join(filter(None, [f"## {self.heading}", picture, self.rows and self.grid(), self.note])) + "\n"
+        parts = [f"## {self.heading}", picture, self.grid() if self.rows else None, self.note]
+        return "\n\n".join(filter(None, parts)) + "\n"
 
     def latex(self) -> str:
         def text(cell: str) -> str:

@@ -35,9 +35,9 @@ def learn(rows: Sequence[Row], initial: Sequence[int], gold: Sequence[int]) -> l
     labels, truth = np.array(initial), np.array(gold)
     classes = max(labels.max(), truth.max()) + 1
     groups = {t: _numbered([tuple(row[c] for c in t) for row in rows]) for t in templates(rows, labels, truth)}
-    rules = []
+    rules: list[Rule] = []
     while True:
-        best = (_LEAST_GAIN - 1, None)
+        best: tuple[int, tuple | None] = (_LEAST_GAIN - 1, None)
         for template, group in groups.items():
             counts = np.zeros((group.max() + 1, classes, classes), int)  # values, present label, true label
             np.add.at(counts, (group, labels, truth), 1)

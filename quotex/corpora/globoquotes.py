@@ -75,9 +75,9 @@ def check(parts: dict[str, list[Document]]) -> None:
             if size != expected:
                 raise _failed(f"{FILES[split]} gave {size:,} {what}, not {expected:,}", _ASSUMPTIONS[what])
     distances = Counter(_distances(parts["train"]))
-    for steps, expected in PUBLISHED_SHARES.items():
-        if abs((share := 100 * distances[steps] / distances.total()) - expected) > _SHARE_TOLERANCE:
-            finding = f"{share:.0f}% of authors lie at distance {steps:+}, not {expected:.0f}%"
+    for steps, published in PUBLISHED_SHARES.items():
+        if abs((share := 100 * distances[steps] / distances.total()) - published) > _SHARE_TOLERANCE:
+            finding = f"{share:.0f}% of authors lie at distance {steps:+}, not {published:.0f}%"
             raise _failed(finding, "gpq counts mentions outside quotations, each a run of one coref tag")
 
 

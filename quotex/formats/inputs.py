@@ -1,4 +1,4 @@
-"""Articles from files, folders and standard input, as a stream. What cannot be read is reported, and the rest goes on."""
+"""Articles from files, folders and standard input, as a stream. What cannot be read is reported and passed."""
 
 import json
 import shutil
@@ -124,7 +124,7 @@ class Reader:
 
 
 def _column(columns: Iterable[str], given: str | None, usual: Sequence[set[str]], flag: str) -> str | None:
-    if given in columns:
+    if given is not None and given in columns:
         return given
     for names in [{folded(given)}] if given else usual:
         found = [column for column in columns if folded(column) in names]

@@ -55,7 +55,8 @@ def speakers_page(ranking: Sequence[Ranked], footnote: str) -> Iterator[str]:
         bar = f'<div class="bar" style="width:{100 * row.quotations / ranking[0].quotations:.1f}%"></div>' * (
             place < _CHARTED
         )
-        yield f"<tr><td>{escape(row.name)}{also}</td><td>{row.quotations}</td><td>{row.words}</td><td>{row.articles}</td><td>{bar}</td></tr>\n"
+        cells = (escape(row.name) + also, row.quotations, row.words, row.articles, bar)
+        yield "<tr>" + "".join(f"<td>{cell}</td>" for cell in cells) + "</tr>\n"
     yield f'</table>\n<p class="note">{escape(footnote)}</p></html>\n'
 
 
@@ -84,6 +85,7 @@ def _marked(result: Result, styles: dict[str, str]) -> Iterator[str]:
                 "" if quotation.confidence is None or kind == "speaker" else f", confidence {quotation.confidence:.2f}"
             )
             title = escape((_who(quotation) or "no speaker found") + sure)
-            yield f'<span class="{kind}" style="{styles[_who(quotation)]}" title="{title}">{escape(text[start:end])}</span>'
+            style = styles[_who(quotation)]
+            yield f'<span class="{kind}" style="{style}" title="{title}">{escape(text[start:end])}</span>'
         else:
             yield escape(text[start:end])

@@ -13,7 +13,7 @@ Rows = Iterable[Sequence[Any]]
 
 
 def write_csv(file: BinaryIO, columns: Sequence[str], rows: Rows, separator: str = ",") -> None:
-    """With a BOM, without which Excel does not read UTF-8, and an apostrophe before what it would take for a formula."""
+    """With a BOM, which Excel needs for UTF-8, and an apostrophe before what it would take for a formula."""
 
     def cell(value: Any) -> Any:
         if isinstance(value, float) and separator == ";":  # where Excel expects semicolons, decimals take a comma

@@ -91,7 +91,7 @@ def training_batch(
 
 
 def _pointer_batch(role: str, parts: Sequence[tuple[Lesson, Span]]) -> dict[str, np.ndarray]:
-    """A piece whose answer lies outside its stretch teaches nothing. One such piece keeps every array from being empty."""
+    """A piece whose answer lies outside its stretch teaches nothing. One is kept, so that no array is empty."""
     token = Span(0, 1)
     pieces, candidates = [pointers.ends([token])], [pointers.ends([token])]
     options = [pointers.choices(role, parts[0][0].page, [Piece(token, "direct")], [token], [None])]
@@ -104,7 +104,8 @@ def _pointer_batch(role: str, parts: Sequence[tuple[Lesson, Span]]) -> dict[str,
             own = [lesson.pieces[number] for number in inside]
             cues = [lesson.answers["cue"][number] if role == "author" else None for number in inside]
             found = pointers.choices(role, lesson.page, own, near, cues)
-            numbers = {None: pointers.NONE, **{span: number for number, span in enumerate(near)}}
+            numbers: dict[Span | None, int] = {span: number for number, span in enumerate(near)}
+            numbers[None] = pointers.NONE
             answers = np.array([numbers.get(lesson.answers[role][number], len(numbers)) for number in inside])
             targets.append((found.targets == answers[:, None]) & (found.barrier == 0))
             shifted = np.where(found.targets == pointers.NONE, pointers.NONE, found.targets + sum(map(len, candidates)))

@@ -91,7 +91,7 @@ class Linker:
                     upcoming.pop()
                 choices: list[Person | None] = [None, *recent, *upcoming[: -_AHEAD - 1 : -1]]
                 options = [
-                    self._option(mention, p and known[p], rank, p is speaker, mention in authors)
+                    self._option(mention, known[p] if p else None, rank, p is speaker, mention in authors)
                     for rank, p in enumerate(choices)
                 ]
                 if person := choose(mention, choices, options):
@@ -176,7 +176,8 @@ class Linker:
             f"rank {'ahead' if ahead else min(rank, 5)} {described}",
             f"sentences {ahead} {min(sentences.bit_length(), 4)}",
             f"gender {gender == facts.gender if gender and facts.gender else None}",
-            f"name's gender {gender == facts.name_gender if gender and facts.name_gender else None} {bool(facts.gender)}",
+            f"name's gender {gender == facts.name_gender if gender and facts.name_gender else None} "
+            f"{bool(facts.gender)}",
             f"spoke last {spoke_last} {quoted}",
             f"spoke {min(facts.quoted, 2)} {quoted}",
             f"mentions {min(facts.mentions.bit_length(), 3)}",

@@ -45,7 +45,7 @@ class Graphs(Arrays):
         return variables
 
     def inputs(self, example: Batch) -> dict[str, Tensor]:
-        """Variables for batches like `example`. A plain graph needs batches with as many steps, and JAX equal shapes."""
+        """Variables for batches like `example`. A plain graph needs as many steps, and JAX equal shapes."""
         variables = {}
         for name, array in example.items():
             shape = array.shape if self.backend.uses_jax else (False if self._is_theano else None,) * array.ndim

@@ -14,7 +14,7 @@ def adadelta(
     G = ρ G + (1 - ρ) g²;  Δ = g √((D + ε) / (G + ε));  D = ρ D + (1 - ρ) Δ²;  θ = θ - rate Δ
     """
     state = _zeros(xp, weights, "gradient", "step")
-    keep, mix, small, scale = np.float32([rho, 1 - rho, epsilon, rate])
+    keep, mix, small, scale = np.array([rho, 1 - rho, epsilon, rate], np.float32)
     updates = []
     for name, weight in weights.items():
         gradient, past_gradients, past_steps = gradients[name], state[f"gradient/{name}"], state[f"step/{name}"]
@@ -31,7 +31,7 @@ def adam(xp: Graphs, weights: Tensors, gradients: Tensors, rate: Tensor) -> tupl
     m = β₁ m + (1 - β₁) g;  v = β₂ v + (1 - β₂) g²;  θ = θ - rate m / √(v + ε)
     """
     state = _zeros(xp, weights, "mean", "square")
-    first, second, small = np.float32([0.9, 0.99, 1e-12])
+    first, second, small = np.array([0.9, 0.99, 1e-12], np.float32)
     updates = []
     for name, weight in weights.items():
         mean = first * state[f"mean/{name}"] + (np.float32(1) - first) * gradients[name]

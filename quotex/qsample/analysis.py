@@ -107,7 +107,7 @@ class Analysis:
 
     @cached_property
     def below_according_to(self) -> list[bool]:
-        """The parser hangs the phrase on the clause that it attributes, so that clause's head counts as its place too."""
+        """The parser hangs the phrase on the clause that it attributes, so that clause's head is its place too."""
         lower = [word.lower() for word in self.parse.words]
         phrases = {
             at

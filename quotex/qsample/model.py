@@ -80,7 +80,10 @@ def fit(
     weights["begin"] = classifier([(r, {s.start for s in spans}) for r, spans in zip(rows, gold, strict=True)], random)
     weights["end"] = classifier([(r, {s.end - 1 for s in spans}) for r, spans in zip(rows, gold, strict=True)], random)
     seconds = {GREEDY: time.process_time() - started}
-    starts = [(*_greedy(*parts, weights), set(spans)) for *parts, spans in zip(analyses, cues, rows, gold, strict=True)]
+    starts = [
+        (*_greedy(analysis, found, features, weights), set(spans))
+        for analysis, found, features, spans in zip(analyses, cues, rows, gold, strict=True)
+    ]
     weights["semimarkov"] = semimarkov.fit(starts, random)
     seconds[SEMIMARKOV] = time.process_time() - started
     del starts, analyses

@@ -62,7 +62,8 @@ def pipeline(lang: str) -> Any:
     name = SPACY_MODELS[lang]
     if not (find_spec("spacy") and find_spec(name)):
         raise QuotexError(
-            f"QSample needs spaCy and {name}: install quotex's `qsample` extra, then run `python -m spacy download {name}`."
+            f"QSample needs spaCy and {name}: install quotex's `qsample` extra, "
+            f"then run `python -m spacy download {name}`."
         )
     import spacy
 

@@ -1,4 +1,4 @@
-"""Templates C1 to C25 and S1 to S9. Each gives the features of token `i`, as strings that need differ only within it."""
+"""Templates C1 to C25 and S1 to S9. Each gives token `i`'s features, as strings that need differ only within it."""
 
 from collections.abc import Callable, Sequence
 from functools import cache
