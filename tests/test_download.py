@@ -1,6 +1,5 @@
 """Downloads, from a server of the test's own."""
 
-import hashlib
 import io
 import tarfile
 import threading
@@ -8,6 +7,7 @@ import zipfile
 from dataclasses import replace
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 import pytest
 from nltk.downloader import Downloader
@@ -65,14 +65,32 @@ def test_a_wrong_checksum_leaves_nothing_behind(server, tmp_path, build, monkeyp
     assert not list((build / "data").iterdir())
 
 
-def test_nltk_s_downloader_is_a_route(server, tmp_path, monkeypatch):
+def test_a_corpus_that_nltk_leaves_zipped_is_unpacked_and_verified(server, tmp_path, monkeypatch):
+    def deliver(downloader, name, quiet):  # NLTK itself refuses to download from a local address
+        folder = Path(downloader.download_dir, "corpora")
+        folder.mkdir(parents=True)
+        with zipfile.ZipFile(folder / f"{name}.zip", "w") as archive:
+            archive.writestr(f"{name}/a.txt", "olá")
+        return True
+
     pinned(tmp_path, monkeypatch, "nltk_data/corpora/toy")
-    with zipfile.ZipFile(tmp_path / "toy.zip", "w") as archive:
-        archive.writestr("toy/a.txt", "olá")
-    data = (tmp_path / "toy.zip").read_bytes()
-    sums = f'checksum="{hashlib.md5(data).hexdigest()}" sha256_checksum="{hashlib.sha256(data).hexdigest()}"'
-    package = f'<package id="toy" subdir="corpora" url="{server}/toy.zip" size="{len(data)}" unzipped_size="4" {sums}/>'
-    (tmp_path / "index.xml").write_text(f"<nltk_data><packages>{package}</packages><collections/></nltk_data>")
+    (tmp_path / "index.xml").touch()
+    monkeypatch.setattr(Downloader, "download", deliver)
+    download.fetch(["toy"])
+    assert (sources.locate("toy") / "a.txt").read_text(encoding="utf-8") == "olá"
+
+
+def test_two_runs_may_fetch_the_same_corpus_at_once(server, tmp_path, monkeypatch):
+    pinned(tmp_path, monkeypatch, "Toy/texts", f"{server}/toy.tar.gz")
+    serve_archive(tmp_path, "olá")
+    route = download.by_archive
+
+    def overtaken(wanted, staging):
+        monkeypatch.setattr(download, "by_archive", route)
+        download.fetch(["toy"])
+        route(wanted, staging)
+
+    monkeypatch.setattr(download, "by_archive", overtaken)
     download.fetch(["toy"])
     assert (sources.locate("toy") / "a.txt").read_text(encoding="utf-8") == "olá"
 

@@ -67,7 +67,8 @@ def _fetch_by(wanted: Sequence[Source], routes: Mapping[str, Route]) -> None:
                         "discarded. Try again, or put the pinned files in QUOTEX_DATA."
                     )
                 (destination / source.folder).parent.mkdir(parents=True, exist_ok=True)
-                (staging / source.folder).rename(destination / source.folder)
+                if not (destination / source.folder).exists():  # another run may have fetched it meanwhile
+                    (staging / source.folder).rename(destination / source.folder)
             return
     raise UnreachableError(
         f"No source of {titles} answered ({'; '.join(failures)}). "

@@ -96,7 +96,7 @@ def blas_flags() -> list[str]:
 def _theano(device: str) -> Backend:
     if device != "cpu" and not importlib.util.find_spec("pygpu"):
         raise QuotexError(f"DEVICE={device} needs Theano's gpuarray, and pygpu is not installed. Try DEVICE=gpu.")
-    _set_flags("THEANO_FLAGS", {"device": device, "force_device": device != "cpu", **_c_flags(".")})
+    _set_flags("THEANO_FLAGS", {"device": device, "force_device": device != "cpu", **_c_flags("theano")})
     vars(np).update(bool=bool, complex=complex)  # aliases that NumPy has dropped
     # Its Cython `scan` does not compile on Python 3.11, and it imports pkg_resources, which setuptools has dropped.
     sys.modules["theano.scan_module.scan_perform_ext"] = None  # type: ignore[assignment]
@@ -124,18 +124,19 @@ def _pytensor(device: str) -> Backend:
             raise QuotexError(f"DEVICE=gpu was asked for, but JAX finds no usable GPU. {remedy} Or use DEVICE=cpu.")
         _set_flags("PYTENSOR_FLAGS", {"cxx": "", "blas__ldflags": "", "base_compiledir": paths.build() / "compiled"})
     else:
-        _set_flags("PYTENSOR_FLAGS", {"linker": "cvm", **_c_flags("__")})
+        _set_flags("PYTENSOR_FLAGS", {"linker": "cvm", **_c_flags("pytensor")})
     pytensor = _imported("pytensor", remedy)
     graph = importlib.import_module("pytensor.graph")
     return Backend(device, pytensor, importlib.import_module("pytensor.tensor"), graph.Op, graph.Apply)
 
 
-def _c_flags(separator: str) -> dict[str, Any]:
+def _c_flags(library: str) -> dict[str, Any]:
+    separator = "." if library == "theano" else "__"
     return {
         "cxx": compiler(),
         f"gcc{separator}cxxflags": " ".join(compiler_flags()),
         f"blas{separator}ldflags": " ".join(blas_flags()),
-        "base_compiledir": _cache(),
+        "base_compiledir": _cache() / library,  # each would delete the other's entries
         "allow_gc": False,  # keep buffers between steps
     }
 
