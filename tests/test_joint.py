@@ -193,3 +193,11 @@ def test_a_user_trains_extracts_and_evaluates_on_their_own_labels(lang, quotex, 
     f1 = next(line.split()[-2] for line in out.decode().splitlines() if line.startswith("direct spans"))
     assert status == 0
     assert float(f1) > 70
+
+
+def test_a_span_that_the_document_s_edge_cuts_off_is_certain_of_that_boundary():
+    scores = np.log(np.full((3, 5), 0.01) + 0.95 * np.eye(5)[tags.INSIDE])
+    tags.close_off(scores[0], tags.BEGIN)
+    tags.close_off(scores[-1], tags.END)
+    assert tags.viterbi(scores) == [Span(0, 3)]
+    assert np.exp(tags.certainty(scores, Span(0, 3))) == pytest.approx(0.97**2)

@@ -73,6 +73,10 @@ class Decoder:
                 batch["encoded"] = encoded[read].astype(np.float32)
             states = self.encoder(network.embedded(NUMPY, self.weights, batch))[before : before + CHUNK]
             scores[own] = network.tag_scores(NUMPY, self.weights, states).reshape(scores[own].shape)
+            if start == 0:
+                tags.close_off(scores[0], tags.BEGIN)
+            if start + CHUNK >= len(page):
+                tags.close_off(scores[-1], tags.END)
             needed[own] |= tags.may_bound(scores[own]).any(axis=1)
             kept.append(states[needed[own]])
         return _States(np.concatenate(kept), needed.cumsum() - 1), scores

@@ -20,6 +20,15 @@ def encode(spans: Iterable[Span], length: int) -> np.ndarray:
     return tags
 
 
+def close_off(scores: np.ndarray, edge: int) -> None:
+    """Rule out, in place, that a span goes on past this token: the first (`edge` is BEGIN) or the last (END).
+
+    Training cuts its stretches anywhere, so at a document's edge the network may suppose that there is more text.
+    """
+    for cut_off, whole in ((INSIDE, edge), (BEGIN + END - edge, SINGLE)):
+        scores[..., whole] = np.logaddexp(scores[..., whole], scores[..., cut_off])
+
+
 def may_bound(scores: np.ndarray) -> np.ndarray:
     """Where a span might begin or end. The last axis of `scores` is TAGS."""
     return (
