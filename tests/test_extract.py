@@ -48,6 +48,17 @@ def test_hard_case(case):
         assert expected["speaker"] in f"{quotation.speaker.text} | {quotation.speaker.name}"
 
 
+@pytest.mark.parametrize(
+    ("text", "spoken"),
+    [
+        ('O jogo acabou tarde.\n\nPerdemos por erro nosso", admitiu o goleiro Davi Rocha.', "Perdemos por erro nosso"),
+        ('O juiz Mário Lopes declarou: "A lei vale para todos.\n\nA sessão terminou às 18h.', "A lei vale para todos."),
+    ],
+)
+def test_a_quotation_that_lost_a_mark_keeps_to_its_paragraph(text, spoken):
+    assert [quotation.text for quotation in quotex.extract(text)] == [spoken]
+
+
 def test_the_documented_example():
     (found,) = quotex.extract('"Não há atraso", disse Rui Lemos.')
     assert (found.cue, found.speaker) == (Excerpt(17, 22, "disse"), Speaker(23, 32, "Rui Lemos", "Rui Lemos"))

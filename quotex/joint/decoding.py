@@ -64,7 +64,8 @@ class Decoder:
         """The states that the pointers may need, and each token's tag scores: (tokens, layers, tags)."""
         scores = np.empty((len(page), len(tags.LAYERS), len(tags.TAGS)), np.float32)
         needed, kept = np.zeros(len(page), bool), []
-        needed[[*page.marked.values(), *page.last_stops]] = True
+        breaks = np.flatnonzero(np.diff(page.paragraphs))
+        needed[[*page.marked.values(), *page.last_stops, *breaks, *(breaks + 1)]] = True
         for start in range(0, len(page), CHUNK):
             before = min(start, MARGIN)
             own, read = slice(start, start + CHUNK), slice(start - before, start + CHUNK + MARGIN)
@@ -113,10 +114,7 @@ class Decoder:
 def _pieces(page: Page, layers: Mapping[str, np.ndarray]) -> dict[Piece, float]:
     """Each piece, with the certainty of its boundaries."""
     pieces = {
-        # With no mark to close it, speech runs to the end of its paragraph, full stop and all.
-        Piece(Span(span.start, span.end + (span.end in page.last_stops)), "direct"): tags.certainty(
-            layers["direct"], span
-        )
+        Piece(_within_paragraph(page, span), "direct"): tags.certainty(layers["direct"], span)
         for span in tags.viterbi(layers["direct"])
     }
     for layer in ("inner", "indirect"):
@@ -126,3 +124,13 @@ def _pieces(page: Page, layers: Mapping[str, np.ndarray]) -> dict[Piece, float]:
             if page.marked.get(span.start) != end - 1 or Piece(Span(span.start + 1, end - 1), "direct") not in pieces:
                 pieces[Piece(Span(span.start, end), "indirect")] = tags.certainty(layers[layer], span)
     return pieces
+
+
+def _within_paragraph(page: Page, span: Span) -> Span:
+    """Where no pair of marks bounds speech, its paragraph does, full stop and all."""
+    first, last = page.paragraphs[[span.start, span.end - 1]]
+    if first == last or span.start - 1 in page.marked:
+        return Span(span.start, span.end + (span.end in page.last_stops))
+    if span.end in page.unopened:
+        return Span(int(page.paragraphs.searchsorted(last)), span.end)
+    return Span(span.start, int(page.paragraphs.searchsorted(first, "right")))

@@ -42,6 +42,7 @@ class Page:
     sentences: np.ndarray  # (tokens,): the number of each token's sentence
     paragraphs: np.ndarray
     marked: dict[int, int]  # each opening double mark's closing one
+    unopened: set[int]  # the closing double marks that have no opening one
     last_stops: set[int]  # the full stops that end a paragraph
 
     def __len__(self) -> int:
@@ -71,9 +72,10 @@ class Reader:
         _mark(singles, words, sentences, paragraphs, states[1], settings)
         _mark(doubles, words, sentences, paragraphs, states[0], settings)
         marked = {opening: closing for opening, closing in doubles if opening is not None and closing is not None}
+        unopened = {closing for opening, closing in doubles if opening is None and closing is not None}
         last_stops = {at for at in np.flatnonzero(np.roll(gaps, -1) == PARAGRAPH).tolist() if words[at] == "."}
         features = np.column_stack([described[:, 1:], 2 * gaps + begins, *states, *settings]) + _OFFSETS
-        return Page(described[:, 0], features.astype(np.int32), sentences, paragraphs, marked, last_stops)
+        return Page(described[:, 0], features.astype(np.int32), sentences, paragraphs, marked, unopened, last_stops)
 
     def _word_features(self, word: str) -> tuple[int, ...]:
         form = normalise(word)
