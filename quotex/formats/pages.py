@@ -23,8 +23,8 @@ h2 { font-size: 1.05rem; margin-top: 2.5rem; border-top: 1px solid #ccc; padding
 .speaker { font-weight: bold; color: hsl(var(--h) var(--s, 80%) 27%) }
 table { border-collapse: collapse; width: 100% }
 th, td { padding: .25rem .4rem; text-align: right; border-bottom: 1px solid #eee }
-th:first-child, td:first-child { text-align: left; overflow-wrap: anywhere }
-td:last-child { width: 35% }
+th:first-child, td:first-child { text-align: left }
+td:last-child { width: 30% }
 .bar { background: #1f6fb2; height: 1rem }
 """
 
