@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 from dataclasses import replace
@@ -164,6 +165,10 @@ def test_a_device_that_is_not_there_is_an_error_and_never_a_cpu_run(device, monk
     assert done.stderr.splitlines()[-1].startswith("quotex: ")
     assert "gpu" in done.stderr
     assert "Traceback" not in done.stderr
+
+
+def test_a_child_process_does_not_inherit_our_compile_cache(xp):
+    assert "base_compiledir" not in os.environ.get("THEANO_FLAGS", "") + os.environ.get("PYTENSOR_FLAGS", "")
 
 
 def test_a_missing_compiler_is_named(monkeypatch):

@@ -12,6 +12,8 @@ import sys
 import types
 import warnings
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -96,14 +98,14 @@ def blas_flags() -> list[str]:
 def _theano(device: str) -> Backend:
     if device != "cpu" and not importlib.util.find_spec("pygpu"):
         raise QuotexError(f"DEVICE={device} needs Theano's gpuarray, and pygpu is not installed. Try DEVICE=gpu.")
-    _set_flags("THEANO_FLAGS", {"device": device, "force_device": device != "cpu", **_c_flags("theano")})
+    flags = {"device": device, "force_device": device != "cpu", **_c_flags("theano")}
     vars(np).update(bool=bool, complex=complex)  # aliases that NumPy has dropped
     # Its Cython `scan` does not compile on Python 3.11, and it imports pkg_resources, which setuptools has dropped.
     sys.modules["theano.scan_module.scan_perform_ext"] = None  # type: ignore[assignment]
     if not importlib.util.find_spec("pkg_resources"):
         sys.modules["pkg_resources"] = stand_in = types.ModuleType("pkg_resources")
         vars(stand_in)["DistributionNotFound"] = ImportError
-    with warnings.catch_warnings(action="ignore"):
+    with warnings.catch_warnings(action="ignore"), _flags("THEANO_FLAGS", flags):
         theano = _imported("theano", _INSTALL)
     sys.modules.pop("pkg_resources", None)
     # Its own version is a hash() that differs in every process, so that some operations would always recompile.
@@ -122,10 +124,11 @@ def _pytensor(device: str) -> Backend:
             jax.config.update("jax_platforms", "cpu")
         elif jax.default_backend() != "gpu":
             raise QuotexError(f"DEVICE=gpu was asked for, but JAX finds no usable GPU. {remedy} Or use DEVICE=cpu.")
-        _set_flags("PYTENSOR_FLAGS", {"cxx": "", "blas__ldflags": "", "base_compiledir": paths.build() / "compiled"})
+        flags = {"cxx": "", "blas__ldflags": "", "base_compiledir": paths.build() / "compiled"}
     else:
-        _set_flags("PYTENSOR_FLAGS", {"linker": "cvm", **_c_flags("pytensor")})
-    pytensor = _imported("pytensor", remedy)
+        flags = {"linker": "cvm", **_c_flags("pytensor")}
+    with _flags("PYTENSOR_FLAGS", flags):
+        pytensor = _imported("pytensor", remedy)
     graph = importlib.import_module("pytensor.graph")
     return Backend(device, pytensor, importlib.import_module("pytensor.tensor"), graph.Op, graph.Apply)
 
@@ -141,10 +144,16 @@ def _c_flags(library: str) -> dict[str, Any]:
     }
 
 
-def _set_flags(variable: str, flags: dict[str, Any]) -> None:
-    """The user's own flags come last, and so prevail."""
+@contextmanager
+def _flags(variable: str, flags: dict[str, Any]) -> Iterator[None]:
+    """The user's own flags come last, and so prevail. Ours are unset again, or a child would take them for those."""
+    own = os.environ.get(variable, "")
     ours = [f"{name}={value}" for name, value in {"floatX": "float32", **flags}.items()]
-    os.environ[variable] = ",".join([*ours, *filter(None, [os.environ.get(variable)])])
+    os.environ[variable] = ",".join(filter(None, [*ours, own]))
+    try:
+        yield
+    finally:
+        os.environ[variable] = own
 
 
 @cache

@@ -42,6 +42,8 @@ def operations(backend: Backend) -> tuple[Callable[..., Tensor], Callable[..., T
         def L_op(self, inputs: list[Tensor], outputs: list[Tensor], gradients: list[Tensor]) -> list[Tensor]:
             return [*RecurrenceGradient()(*inputs, outputs[1], gradients[0]), unconnected(), unconnected()]
 
+        pullback = L_op  # PyTensor 3's name for it
+
     class RecurrenceGradient(Kernel):
         outputs = 2
 
@@ -59,6 +61,8 @@ def operations(backend: Backend) -> tuple[Callable[..., Tensor], Callable[..., T
 
         def L_op(self, inputs: list[Tensor], outputs: list[Tensor], gradients: list[Tensor]) -> list[Tensor]:
             return [TakeGradient()(*inputs, gradients[0]), unconnected()]
+
+        pullback = L_op
 
     class TakeGradient(Kernel):
         def perform(self, node: Any, inputs: Sequence[np.ndarray], storage: Storage) -> None:
