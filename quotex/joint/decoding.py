@@ -46,8 +46,10 @@ class Decoder:
         for piece in pieces:
             spoken[piece.span.slice] |= piece.kind == "direct"
 
+        tagged = {name: tags.viterbi(layers[name]) for name in ("cue", "mention", "author")}
+
         def candidates(*names: str) -> dict[Span, float]:
-            spans = {span for name in names for span in tags.viterbi(layers[name])}
+            spans = {span for name in names for span in tagged[name]}
             free = sorted(span for span in spans if not (spoken[span.start] and spoken[span.end - 1]))
             return {span: max(tags.certainty(layers[name], span) for name in names) for span in free}
 
@@ -57,7 +59,7 @@ class Decoder:
             Found(piece, cue, author, (certainties[piece], pointed, certain))
             for piece, cue, (author, pointed, certain) in zip(pieces, cues, authors, strict=True)
         ]
-        mentions = {span for span in tags.viterbi(layers["mention"]) if not spoken[span.start]}
+        mentions = {span for span in tagged["mention"] if not spoken[span.start]}
         return found, sorted(mentions.union(item.author for item in found if item.author))
 
     def _read(self, page: Page, encoded: np.ndarray | None) -> tuple[_States, np.ndarray]:

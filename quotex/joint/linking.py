@@ -1,9 +1,8 @@
 """Link pronouns and descriptions, such as "ele" and "o prefeito", to the names in their document."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-
-import numpy as np
 
 from quotex.document import Document, Entity, Span
 from quotex.joint import loglinear, names
@@ -34,7 +33,7 @@ class _Known:
 class Linker:
     words: tuple[str, ...]
     lang: str
-    sentences: np.ndarray
+    sentences: Sequence[int]
     likeness: Likeness
     nouns: frozenset[str]  # words that describe people, and so are no names though they begin a sentence
 
@@ -136,7 +135,7 @@ class Linker:
         first = self.words[person.name.start].lower()
         facts = _Known(person.named[0], name_gender="f" if first.endswith("a") else "m" if first[-1] in "onrl" else "")
         for name in dict.fromkeys([person.name, *person.named[:4]]):
-            start = max(name.start - 12, int(self.sentences.searchsorted(self.sentences[name.start])))
+            start = max(name.start - 12, bisect_left(self.sentences, self.sentences[name.start]))
             before = [word.lower() for word in self.words[start : name.start]]
             after = self.words[name.end + 1 : name.end + 5] if self.words[name.end : name.end + 1] == (",",) else ()
             facts.takes_article |= bool(before) and before[-1] in ARTICLES and before != ["a"]
@@ -169,7 +168,7 @@ class Linker:
             flags = [f"none {kind}", f"none plural {plural}", f"none vague {vague}", f"none head {head}"]
             return dict.fromkeys([*flags, f"none {kind} quoted {quoted}", f"none bare {first == head}"], 1.0)
         gender, ahead = self._gender(mention), facts.mentions == 0
-        sentences = abs(int(self.sentences[mention.start] - self.sentences[facts.last.start]))
+        sentences = abs(self.sentences[mention.start] - self.sentences[facts.last.start])
         described = not facts.descriptions.keys().isdisjoint([head, head.removeprefix("ex-")])
         before = self.words[max(facts.last.start - 3, 0) : facts.last.start]
         flags = [
@@ -186,7 +185,7 @@ class Linker:
             f"article {facts.takes_article}",
             f"object {not PREPOSITIONS.isdisjoint(before)}",
         ]
-        option = dict.fromkeys((f"{kind} {flag}" for flag in flags), 1.0)
+        option = {f"{kind} {flag}": 1.0 for flag in flags}
         if kind == "description" and not described:
             option["likeness"] = 4 * max(
                 (self.likeness(head, word) for word in list(facts.descriptions)[-24:]), default=0

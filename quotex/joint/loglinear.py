@@ -1,6 +1,8 @@
 """A log-linear choice among options with named features: small enough to fit on a few hundred examples."""
 
 from collections.abc import Mapping, Sequence
+from itertools import repeat
+from operator import mul
 
 import numpy as np
 
@@ -8,7 +10,7 @@ Option = Mapping[str, float]
 
 
 def scores(weights: Mapping[str, float], options: Sequence[Option]) -> list[float]:
-    return [sum(weights.get(name, 0.0) * value for name, value in option.items()) for option in options]
+    return [sum(map(mul, map(weights.get, option, repeat(0.0)), option.values())) for option in options]
 
 
 def fit(examples: Sequence[tuple[Sequence[Option], int]], penalty: float = 1.0) -> dict[str, float]:

@@ -87,7 +87,11 @@ class Model:
 
     def linker(self, aligned: Aligned, page: Page) -> Linker:
         return Linker(
-            tuple(token.text for token in aligned.tokens), self.lang, page.sentences, self._likeness, self.nouns
+            tuple(token.text for token in aligned.tokens),
+            self.lang,
+            page.sentences.tolist(),
+            self._likeness,
+            self.nouns,
         )
 
     @cached_property

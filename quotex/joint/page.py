@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from operator import itemgetter
 
 import numpy as np
 
@@ -60,7 +61,7 @@ class Reader:
     def page(self, document: Aligned) -> Page:
         text, tokens = document.text, document.tokens
         words = [token.text for token in tokens]
-        described = np.array([self._describe(word) for word in words], np.int32).reshape(-1, 1 + _WORD_FEATURES)
+        described = np.frombuffer(b"".join(map(self._describe, words)), np.int32).reshape(-1, 1 + _WORD_FEATURES)
         gaps = _gaps(text, tokens) if document.source.text is not None else np.full(len(tokens), TOKENISED)
         gaps[:1] = PARAGRAPH
         begins = gaps == PARAGRAPH
@@ -77,23 +78,25 @@ class Reader:
         features = np.column_stack([described[:, 1:], 2 * gaps + begins, *states, *settings]) + _OFFSETS
         return Page(described[:, 0], features.astype(np.int32), sentences, paragraphs, marked, unopened, last_stops)
 
-    def _word_features(self, word: str) -> tuple[int, ...]:
+    def _word_features(self, word: str) -> bytes:
+        """Packed, since a page then joins them in one step."""
         form = normalise(word)
         number = self.numbers.get(form, self.unknown)
         affixes = {"suffix": form[-4:], "short suffix": form[-2:], "prefix": form[:4]}
         hashed = (zlib.crc32(affix.encode(errors="replace")) % BLOCKS[block] for block, affix in affixes.items())
         flags = word[0].isupper(), len(word) > 1 and word.isupper(), "-" in word[1:], form in SPEECH_VERBS
         shape = sum(flag << bit for bit, flag in enumerate((*flags, word[0].isalnum())))
-        return number, number if number < BLOCKS["word"] else self.unknown, *hashed, shape
+        trained = number if number < BLOCKS["word"] else self.unknown
+        return np.array([number, trained, *hashed, shape], np.int32).tobytes()
 
 
 def _gaps(text: str, tokens: Sequence[Token]) -> np.ndarray:
-    starts, ends = np.array([token[1:] for token in tokens], np.int64).reshape(-1, 2).T
+    starts, ends = (np.fromiter(map(itemgetter(field), tokens), np.int64, len(tokens)) for field in (1, 2))
     widths = starts - np.roll(ends, 1)
     gaps = np.select([widths < 0, widths == 0], [FUSED, TOUCHING], SPACE)
-    for at in np.flatnonzero(widths > 0).tolist():
-        if (gap := text[tokens[at - 1].end : tokens[at].start]) == " ":
-            continue
+    is_space = np.frombuffer(f"{text} ".encode("latin-1", "replace"), np.uint8) == ord(" ")
+    for at in np.flatnonzero((widths > 1) | ((widths == 1) & ~is_space[starts - 1])).tolist():
+        gap = text[tokens[at - 1].end : tokens[at].start]
         if marks.breaks_paragraph(text, tokens[at - 1], tokens[at]):
             gaps[at] = PARAGRAPH
         elif "\n" in gap or "\r" in gap:

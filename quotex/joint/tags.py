@@ -43,12 +43,12 @@ def viterbi(scores: np.ndarray) -> list[Span]:
     With the constraints as the only transition scores, a path is either outside or inside a span. And it changes only
     where a boundary is plausible, so the loop visits just those tokens.
     """
-    gains = (scores - scores[:, :1]).astype(np.float64)
-    through = gains[:, INSIDE].cumsum()
+    visited = np.flatnonzero(may_bound(scores))
+    through = (scores[:, INSIDE] - scores[:, OUTSIDE]).cumsum(dtype=np.float64)[visited]
+    gains = (scores[visited] - scores[visited, :1]).astype(np.float64)
     opening = gains[:, BEGIN] - through
     closing = gains[:, END] + through - gains[:, INSIDE]
-    visited = np.flatnonzero(may_bound(scores))
-    columns = (column[visited].tolist() for column in (opening, closing, gains[:, SINGLE]))
+    columns = (column.tolist() for column in (opening, closing, gains[:, SINGLE]))
     outside, inside = 0.0, -np.inf
     path: tuple = ()  # linked lists of (start, end, the path before it)
     begun: tuple = ()

@@ -38,7 +38,7 @@ class Arrays:
         return self.library.concatenate(list(parts), axis=axis)
 
     def take(self, table: Tensor, rows: Tensor) -> Tensor:
-        return table[rows]
+        return table.take(rows, axis=0)
 
     def length(self, sequence: Tensor) -> int:
         """The size of the first axis, as a Python number, so that a loop over it can be written out."""

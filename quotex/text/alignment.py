@@ -7,14 +7,12 @@ from itertools import accumulate
 
 from quotex.document import Document, Entity, Span
 from quotex.text.portuguese import treebank_tokens
-from quotex.text.tokens import Token, plain, sentence_starts, tokenise
+from quotex.text.tokens import Token, plain, plain_tokens, sentence_starts
 
 
 def tokens_in(text: str, lang: str) -> list[Token]:
     """Portuguese is split as the corpora and the vectors are. Any other language only at spaces and punctuation."""
-    if lang == "pt":
-        return treebank_tokens(text)
-    return [Token(plain(word), start, end) for word, start, end in tokenise(text)]
+    return treebank_tokens(text) if lang == "pt" else plain_tokens(text)
 
 
 @dataclass(frozen=True)

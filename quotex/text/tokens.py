@@ -10,7 +10,8 @@ _LETTER = r"[\w\u0300-\u036f\u00ad]"  # combining accents and soft hyphens belon
 _URL = r"(?:https?://|www\.)[^\s\"“”«»<>]*[\w/]"
 _EMAIL = r"[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63})+"
 _TOKEN = re.compile(
-    rf"""{_URL} | {_EMAIL}
+    rf"""[a-z]++(?=[ ,]) | [A-Z][a-z]++(?=[ ,])      # most words, found before the slower patterns are tried
+    | {_URL} | {_EMAIL}
     | [A-Z]{{1,3}}\$                                   # R$, US$
     | \d+(?:[.,:/]\d+)+{_LETTER}*                      # 1,5  12/03/94  10:30h
     | (?:[A-Z]\.){{2,}}                                # U.S.
@@ -31,6 +32,7 @@ _PLAIN_MARKS = {
     "…": "...",
 }
 _STOPS = frozenset({".", "?", "!"})
+_STOPS_AND_MARK = _STOPS | {'"'}
 
 CASES = ("upper", "first upper", "last upper", "lower", "other")
 
@@ -42,9 +44,14 @@ class Token(NamedTuple):
 
 
 def tokenise(text: str) -> list[Token]:
-    return [Token(match.group(), match.start(), match.end()) for match in _TOKEN.finditer(text)]
+    return [Token(match[0], *match.span()) for match in _TOKEN.finditer(text)]
 
 
+def plain_tokens(text: str) -> list[Token]:
+    return [Token(plain(match[0]), *match.span()) for match in _TOKEN.finditer(text)]
+
+
+@lru_cache(maxsize=1 << 17)
 def plain(word: str) -> str:
     """Compose accents, and reduce every shape of quotation mark and dash to the thesis's three: " ' -."""
     return _PLAIN_MARKS.get(word) or unicodedata.normalize("NFC", word).replace("’", "'").replace("\u00ad", "") or word
@@ -71,6 +78,8 @@ def sentence_starts(words: Sequence[str]) -> tuple[int, ...]:
     starts = [0] if words else []
     stopped = in_quotation = False
     for index, word in enumerate(map(plain, words)):
+        if not stopped and word not in _STOPS_AND_MARK:
+            continue
         closes = word == ")" or (word == '"' and in_quotation)
         in_quotation ^= word == '"'
         if stopped and not closes and word not in _STOPS:
