@@ -45,13 +45,10 @@ def verdict(source: Source) -> Table:
     for system, name in list(SYSTEMS.items())[1:]:
         if theirs := source.system(system):
             fair, printed = (paired(ours, "pairs", theirs, count) for count in ("pairs", "pairs, gold mentions"))
-            rows.append(
-                [
-                    f"The whole system beats {name}",
-                    _outcome(fair),
-                    f"Both with predicted mentions: {fair}. As the thesis compares them: {printed}.",
-                ]
-            )
+            leader = name if fair.difference < 0 else "The network"
+            evidence = f"{leader} scores higher, both with predicted mentions: {fair}."
+            evidence += f" As the thesis compares them: {printed}."
+            rows.append([f"The whole system beats {name}", _outcome(fair), evidence])
     if etl := source.system("etl"):
         rows.append(
             ["It finds quotations better than ETL", _outcome(gap := paired(ours, "spans", etl, "spans")), f"{gap}."]
