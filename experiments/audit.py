@@ -64,12 +64,13 @@ def _headline() -> Iterator[Finding]:
     products = [
         100 * math.prod(rate / 100 for rate in some) for size in (2, 3, 4) for some in combinations(rates, size)
     ]
+    matches = sum(prints_as(value, system.recall) for value in products)
     yield Finding(
         "The headline equals a product of subtask scores, though §5.4 describes counted pairs",
         f"Precision: {quote.precision} × {accuracy}% = {formula.precision:.4f}. Recall: {quote.recall} × "
         f"{mention.recall}% × {accuracy}% = {formula.recall:.4f}. Their F1 is {formula.f1:.4f}. Of {len(products)} "
-        f"products of two to four reported rates, the recall matches "
-        f"{sum(prints_as(p, system.recall) for p in products)}. The formula leaves out mention precision, {mention.precision}.",
+        f"products of two to four reported rates, the recall matches {matches}. "
+        f"The formula leaves out mention precision, {mention.precision}.",
         all(map(prints_as, formula, system)),
     )
     below = math.floor(gold * system.recall / 100)
