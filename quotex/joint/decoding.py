@@ -122,7 +122,8 @@ def _pieces(page: Page, layers: Mapping[str, np.ndarray]) -> dict[Piece, float]:
     for layer in ("inner", "indirect"):
         for span in tags.viterbi(layers[layer]):
             # A clause that takes in an opening mark takes in its closing one too.
-            end = max(span.end, *(page.marked.get(at, 0) + 1 for at in range(span.start, span.end)))
+            opened = page.marked.keys() & range(span.start, span.end)
+            end = max([span.end, *(page.marked[at] + 1 for at in opened)])
             if page.marked.get(span.start) != end - 1 or Piece(Span(span.start + 1, end - 1), "direct") not in pieces:
                 pieces[Piece(Span(span.start, end), "indirect")] = tags.certainty(layers[layer], span)
     return pieces

@@ -3,6 +3,8 @@
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import islice, repeat
 
 from quotex.document import Document, Entity, Span
 from quotex.joint import loglinear, names
@@ -76,24 +78,22 @@ class Linker:
     def _walk(self, mentions: Sequence[Span], authors: set[Span], choose: Choose) -> list[Person]:
         name_of = {mention: self._name_in(mention) for mention in mentions}
         inner = set(filter(None, name_of.values()))
-        extra = set(self._likely_people(mentions, inner)) if self.lang != "pt" else set()
-        people = names.people(self.words, sorted(inner | extra))
+        runs = list(names.runs(self.words, Span(0, len(self.words))))
+        extra = set(self._likely_people(runs, mentions, inner)) if self.lang != "pt" else set()
+        people = names.people(self.words, sorted(inner | extra), runs)
         bearer = {name: person for person in people for name in person.named}
         known = {person: self._first_impression(person) for person in people}
         upcoming = sorted(people, key=lambda person: person.named[0], reverse=True)
         recent: list[Person] = []
-        speaker = None
+        speaker: _Known | None = None
         for mention in sorted({*mentions, *extra}):
             name = name_of.get(mention, mention)
             if name is None:
                 while upcoming and upcoming[-1].named[0] < mention:
                     upcoming.pop()
-                choices: list[Person | None] = [None, *recent, *upcoming[: -_AHEAD - 1 : -1]]
-                options = [
-                    self._option(mention, known[p] if p else None, rank, p is speaker, mention in authors)
-                    for rank, p in enumerate(choices)
-                ]
-                if person := choose(mention, choices, options):
+                near, quoted = [*recent, *upcoming[: -_AHEAD - 1 : -1]], mention in authors
+                options = self._options(mention, [known[p] for p in near], speaker, quoted)
+                if person := choose(mention, [None, *near], [self._nobody(mention, quoted), *options]):
                     known[person].descriptions[self._head(mention)] = None
                     known[person].gender = self._gender(mention) or known[person].gender
             else:
@@ -107,7 +107,8 @@ class Linker:
                     facts.quoted + (mention in authors),
                 )
                 recent = [person, *(other for other in recent if other is not person)][:_RECENT]
-            speaker = person if mention in authors else speaker
+            if mention in authors:
+                speaker = known[person] if person else None
         return people
 
     def _name_in(self, mention: Span) -> Span | None:
@@ -116,11 +117,13 @@ class Linker:
             return None
         return names.name_in(self.words, mention, self.lang)
 
-    def _likely_people(self, mentions: Sequence[Span], known: set[Span]) -> Iterator[Span]:
+    def _likely_people(self, runs: Sequence[Span], mentions: Sequence[Span], known: set[Span]) -> Iterator[Span]:
         """Outside Portuguese the network finds only sources, so other mentions of people are found by their look."""
         taken = {at for mention in mentions for at in range(mention.start, mention.end)}
         surnames = {self.words[name.end - 1] for name in known}
-        for run in names.runs(self.words, Span(0, len(self.words))):
+        for run in runs:
+            if not (run.end - run.start > 1 or self.words[run.start] in surnames):
+                continue
             name = names.without_titles(self.words, run)
             before = self.words[run.start - 1].lower() if run.start else ""
             parts = self.words[name.slice]
@@ -159,39 +162,41 @@ class Linker:
                 return before[at:]
         return before[-reach:]
 
-    def _option(self, mention: Span, facts: _Known | None, rank: int, spoke_last: bool, quoted: bool) -> Option:
+    def _nobody(self, mention: Span, quoted: bool) -> Option:
+        """The option of linking a mention to no one."""
         head, first = self._head(mention), self.words[mention.start].lower()
-        kind = "pronoun" if head in PRONOUNS else "description"
-        if facts is None:
-            plural = head.endswith("s") or head in ("they", "we", "it", "i", "you", "who")
-            vague = first in ("um", "uma", "an", "one") or (first == "a" and self.lang != "pt")
-            flags = [f"none {kind}", f"none plural {plural}", f"none vague {vague}", f"none head {head}"]
-            return dict.fromkeys([*flags, f"none {kind} quoted {quoted}", f"none bare {first == head}"], 1.0)
-        gender, ahead = self._gender(mention), facts.mentions == 0
-        sentences = abs(self.sentences[mention.start] - self.sentences[facts.last.start])
-        described = not facts.descriptions.keys().isdisjoint([head, head.removeprefix("ex-")])
-        before = self.words[max(facts.last.start - 3, 0) : facts.last.start]
-        flags = [
-            f"rank {'ahead' if ahead else min(rank, 5)} {described}",
-            f"sentences {ahead} {min(sentences.bit_length(), 4)}",
-            f"gender {gender == facts.gender if gender and facts.gender else None}",
-            f"name's gender {gender == facts.name_gender if gender and facts.name_gender else None} "
-            f"{bool(facts.gender)}",
-            f"spoke last {spoke_last} {quoted}",
-            f"spoke {min(facts.quoted, 2)} {quoted}",
-            f"mentions {min(facts.mentions.bit_length(), 3)}",
-            f"described {described}",
-            f"subject {self.sentences[max(facts.last.start - 3, 0)] < self.sentences[facts.last.start]}",
-            f"article {facts.takes_article}",
-            f"object {not PREPOSITIONS.isdisjoint(before)}",
-        ]
-        option = {f"{kind} {flag}": 1.0 for flag in flags}
-        if kind == "description" and not described:
-            option["likeness"] = 4 * max(
-                (self.likeness(head, word) for word in list(facts.descriptions)[-24:]), default=0
+        kind = _kind(head)
+        plural = head.endswith("s") or head in ("they", "we", "it", "i", "you", "who")
+        vague = first in ("um", "uma", "an", "one") or (first == "a" and self.lang != "pt")
+        flags = [f"none {kind}", f"none plural {plural}", f"none vague {vague}", f"none head {head}"]
+        return dict.fromkeys([*flags, f"none {kind} quoted {quoted}", f"none bare {first == head}"], 1.0)
+
+    def _options(self, mention: Span, people: list[_Known], speaker: _Known | None, quoted: bool) -> Iterator[Option]:
+        head, gender, sentences = self._head(mention), self._gender(mention), self.sentences
+        kind, bare = _kind(head), head.removeprefix("ex-")
+        for rank, facts in enumerate(people, 1):
+            last, ahead = facts.last.start, facts.mentions == 0
+            lead = max(last - 3, 0)
+            described = head in facts.descriptions or bare in facts.descriptions
+            names_gender = gender == facts.name_gender if gender and facts.name_gender else None
+            option = _flags(
+                kind,
+                ("rank", "ahead" if ahead else min(rank, 5), described),
+                ("sentences", ahead, min(abs(sentences[mention.start] - sentences[last]).bit_length(), 4)),
+                ("gender", gender == facts.gender if gender and facts.gender else None),
+                ("name's gender", names_gender, bool(facts.gender)),
+                ("spoke last", facts is speaker, quoted),
+                ("spoke", min(facts.quoted, 2), quoted),
+                ("mentions", min(facts.mentions.bit_length(), 3)),
+                ("described", described),
+                ("subject", sentences[lead] < sentences[last]),
+                ("article", facts.takes_article),
+                ("object", not PREPOSITIONS.isdisjoint(self.words[lead:last])),
             )
-            option[f"head {head} {facts.takes_article}"] = 1.0
-        return option
+            if kind == "description" and not described:
+                likeness = max(map(self.likeness, repeat(head), islice(reversed(facts.descriptions), 24)), default=0)
+                option = {**option, "likeness": 4 * likeness, f"head {head} {facts.takes_article}": 1.0}
+            yield option
 
     def _head(self, mention: Span) -> str:
         return self.words[mention.end - 1].lower()
@@ -199,3 +204,13 @@ class Linker:
     def _gender(self, mention: Span) -> str:
         first = self.words[mention.start].lower()
         return PRONOUNS.get(first) or (ARTICLES.get(first, "") if self.lang == "pt" else "")
+
+
+def _kind(head: str) -> str:
+    return "pronoun" if head in PRONOUNS else "description"
+
+
+@lru_cache(maxsize=1 << 12)
+def _flags(kind: str, *signs: tuple[object, ...]) -> Option:
+    """Features named as in "pronoun rank 2 False". The same signs recur, and naming costs more than finding them."""
+    return {" ".join(map(str, (kind, *sign))): 1.0 for sign in signs}

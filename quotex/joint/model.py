@@ -86,13 +86,7 @@ class Model:
         return 0.5 + 0.5 * math.tanh(loglinear.scores(self.calibration, [evidence(item)])[0] / 2)
 
     def linker(self, aligned: Aligned, page: Page) -> Linker:
-        return Linker(
-            tuple(token.text for token in aligned.tokens),
-            self.lang,
-            page.sentences.tolist(),
-            self._likeness,
-            self.nouns,
-        )
+        return Linker(aligned.words, self.lang, page.sentences.tolist(), self._likeness, self.nouns)
 
     @cached_property
     def reader(self) -> Reader:

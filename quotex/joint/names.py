@@ -5,6 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from quotex.document import Span
 from quotex.text.lexicon import ARTICLES, NAME_LINKS, PREPOSITIONS, PRONOUNS, TITLES
@@ -65,10 +66,12 @@ def runs(words: Sequence[str], within: Span) -> Iterator[Span]:
         abbreviated = between == "." and (len(words[end - 1]) == 1 or words[end - 1].lower() in _ABBREVIATED)
         if start < end and at - start < _LONGEST and (at == end or abbreviated or between in _RUN_LINKS):
             end = at + 1
-        else:
-            yield from [Span(start, end)] if start < end else []
-            start, end = at, at + 1
-    yield from [Span(start, end)] if start < end else []
+            continue
+        if start < end:
+            yield Span(start, end)
+        start, end = at, at + 1
+    if start < end:
+        yield Span(start, end)
 
 
 _RUN_LINKS = NAME_LINKS - {"e", "and"}
@@ -77,6 +80,11 @@ _ABBREVIATED = frozenset(["mr", "mrs", "ms", "dr", "prof", "rev", "sen", "rep", 
 
 def key_of(words: Sequence[str]) -> Key:
     """A name's words without case, accents, hyphens and small words."""
+    return _key(tuple(words))
+
+
+@lru_cache(maxsize=1 << 12)
+def _key(words: tuple[str, ...]) -> Key:
     kept = " ".join(word for word in words if word.lower() not in NAME_LINKS and word not in ARTICLES)
     return tuple(re.findall(r"\w+", _ACCENTS.sub("", unicodedata.normalize("NFD", kept.lower()))))
 
@@ -91,14 +99,17 @@ def _initials(key: Key) -> str:
     return "".join(word[0] for word in key)
 
 
-def people(words: Sequence[str], names: Sequence[Span]) -> list[Person]:
-    """Group the `names`. A fuller form may also come from elsewhere in the text, where it was taken for no mention."""
+def people(words: Sequence[str], names: Sequence[Span], all_runs: Sequence[Span] | None = None) -> list[Person]:
+    """Group the `names`. A fuller form may also come from elsewhere in the text, where it was taken for no mention.
+
+    `all_runs` are the text's `runs`, if the caller has them already.
+    """
     keys = {name: key for name in sorted(names) if (key := key_of(words[name.slice]))}
     taken = {at for name in names for at in range(name.start, name.end)}
-    ordinary = {word for word in words if word.islower()} - ARTICLES.keys()  # capitalised only to begin a sentence
+    ordinary = set(filter(str.islower, words)) - ARTICLES.keys()  # capitalised only to begin a sentence
     spare = {
         (name := without_titles(words, run)): key_of(words[name.slice])
-        for run in runs(words, Span(0, len(words)))
+        for run in all_runs or runs(words, Span(0, len(words)))
         if run.end - run.start > 1
         and words[run.start].lower() not in ordinary
         and taken.isdisjoint(range(run.start, run.end))

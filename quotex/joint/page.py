@@ -59,8 +59,7 @@ class Reader:
         self._describe = lru_cache(maxsize=1 << 17)(self._word_features)
 
     def page(self, document: Aligned) -> Page:
-        text, tokens = document.text, document.tokens
-        words = [token.text for token in tokens]
+        text, tokens, words = document.text, document.tokens, document.words
         described = np.frombuffer(b"".join(map(self._describe, words)), np.int32).reshape(-1, 1 + _WORD_FEATURES)
         gaps = _gaps(text, tokens) if document.source.text is not None else np.full(len(tokens), TOKENISED)
         gaps[:1] = PARAGRAPH

@@ -45,4 +45,10 @@ class Arrays:
         return len(sequence)
 
 
-NUMPY = Arrays()
+class _NumPy(Arrays):
+    def log_softmax(self, scores: Tensor) -> Tensor:
+        """NumPy is slow to reduce many short rows, unless it can walk down their columns."""
+        return super().log_softmax(np.asfortranarray(scores))
+
+
+NUMPY: Arrays = _NumPy()

@@ -3,9 +3,11 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import accumulate
+from operator import itemgetter
 
-from quotex.document import Document, Entity, Span
+from quotex.document import Document, Entity, Quote, Span
 from quotex.text.portuguese import treebank_tokens
 from quotex.text.tokens import Token, plain, plain_tokens, sentence_starts
 
@@ -31,6 +33,10 @@ class Aligned:
         tokens = [Token(plain(w), end - len(w) - 1, end - 1) for w, end in zip(source.words, ends, strict=True)]
         return cls(source, " ".join(source.words), tokens)
 
+    @cached_property
+    def words(self) -> tuple[str, ...]:
+        return tuple(map(itemgetter(0), self.tokens))
+
     def in_tokens(self) -> Document:
         """The source as a tokenised document. A span that cuts a token takes it whole."""
         if self.source.text is None:
@@ -41,8 +47,8 @@ class Aligned:
             first, last = bisect_right(ends, span.start), bisect_left(starts, span.end)
             return Span(first, last) if first < last else None
 
-        words = tuple(token.text for token in self.tokens)
-        return replace(moved(self.source, convert), text=None, words=words, sentence_starts=sentence_starts(words))
+        labels = moved(self.source, convert)
+        return replace(labels, text=None, words=self.words, sentence_starts=sentence_starts(self.words))
 
     def restored(self, predicted: Document) -> Document:
         """The source with labels that were predicted on its tokens."""
@@ -61,7 +67,7 @@ def moved(document: Document, convert: Callable[[Span], Span | None]) -> Documen
         return tuple(dict.fromkeys(filter(None, map(convert, spans))))
 
     quotes = [
-        replace(q, content=each(q.content), cue=q.cue and convert(q.cue), author=q.author and convert(q.author))
+        Quote(q.kind, each(q.content), q.cue and convert(q.cue), q.author and convert(q.author), q.confidence)
         for q in document.quotes
     ]
     entities = [Entity(e.type, each(e.mentions), e.name and convert(e.name)) for e in document.entities]

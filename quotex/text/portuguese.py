@@ -2,7 +2,7 @@
 
 import re
 
-from quotex.text.tokens import Token, plain, tokenise
+from quotex.text.tokens import Token, plain_tokens
 
 _ENDINGS = ("o", "a", "os", "as")
 _DEMONSTRATIVES = [
@@ -22,13 +22,13 @@ _ENCLITIC = re.compile(r"(\w+)-(se|me|te|nos|lhes?|[ln]?[oa]s?)", re.IGNORECASE)
 
 def treebank_tokens(text: str) -> list[Token]:
     """Both halves of a contraction keep the offsets of the whole word."""
-    tokens = [token._replace(text=plain(token.text)) for token in tokenise(text)]
+    tokens = plain_tokens(text)
     result = []
     for index, token in enumerate(tokens):
         if (halves := _CONTRACTIONS.get(token.text.lower())) and not _inside_name(tokens, index):
             preposition = halves[0].capitalize() if token.text[0].isupper() else halves[0]
-            result += [token._replace(text=preposition), token._replace(text=halves[1])]
-        elif enclitic := _ENCLITIC.fullmatch(token.text):
+            result += [Token(preposition, token.start, token.end), Token(halves[1], token.start, token.end)]
+        elif "-" in token.text and (enclitic := _ENCLITIC.fullmatch(token.text)):
             pronoun_start = token.end - len(enclitic[2])
             result += [Token(enclitic[1], token.start, pronoun_start - 1), Token(enclitic[2], pronoun_start, token.end)]
         else:

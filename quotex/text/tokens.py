@@ -2,15 +2,17 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
+from itertools import accumulate, repeat
 from typing import NamedTuple
 
 _LETTER = r"[\w\u0300-\u036f\u00ad]"  # combining accents and soft hyphens belong to their word
 _URL = r"(?:https?://|www\.)[^\s\"“”«»<>]*[\w/]"
 _EMAIL = r"[\w.+-]{1,64}@[\w-]{1,63}(?:\.[\w-]{1,63})+"
 _TOKEN = re.compile(
-    rf"""[a-z]++(?=[ ,]) | [A-Z][a-z]++(?=[ ,])      # most words, found before the slower patterns are tried
+    rf"""(?=\S) (
+    [A-Z]?+[a-zà-öø-ÿ]++(?=[ ,]|\.\s) | [,"“”]         # most tokens, found before the slower patterns are tried
     | {_URL} | {_EMAIL}
     | [A-Z]{{1,3}}\$                                   # R$, US$
     | \d+(?:[.,:/]\d+)+{_LETTER}*                      # 1,5  12/03/94  10:30h
@@ -18,7 +20,7 @@ _TOKEN = re.compile(
     | (?<=\w)['’]s\b                                   # the English possessive is a token of its own
     | {_LETTER}+(?:(?:-|['’](?!s\b)){_LETTER}+)*       # ex-jogador, d'água
     | \.\.\. | -- | '' | `` | ‘‘ | ’’
-    | [^\s\ufeff\u200b]""",
+    | [^\s\ufeff\u200b])""",
     re.VERBOSE,
 )
 _SPECIAL = re.compile(
@@ -44,11 +46,19 @@ class Token(NamedTuple):
 
 
 def tokenise(text: str) -> list[Token]:
-    return [Token(match[0], *match.span()) for match in _TOKEN.finditer(text)]
+    return _tokens(text, str)
 
 
 def plain_tokens(text: str) -> list[Token]:
-    return [Token(plain(match[0]), *match.span()) for match in _TOKEN.finditer(text)]
+    return _tokens(text, plain)
+
+
+def _tokens(text: str, form: Callable[[str], str]) -> list[Token]:
+    """No Python code runs for each token, not even Token's own constructor."""
+    parts = _TOKEN.split(text)  # gaps and tokens in turn
+    edges = list(accumulate(map(len, parts)))
+    fields = zip(map(form, parts[1::2]), edges[:-1:2], edges[1::2], strict=True)
+    return list(map(tuple.__new__, repeat(Token), fields))
 
 
 @lru_cache(maxsize=1 << 17)
