@@ -31,6 +31,11 @@ def _everything(options: Options, given: argparse.Namespace) -> None:
     render.run(options.job.corpus, options.job.seed)
 
 
+def _pretrain(options: Options, given: argparse.Namespace) -> None:
+    steps.data(options.job)
+    pretrain.run(options.job.corpus, options.job.settings, given.text)
+
+
 def _taggers() -> None:
     download.fetch(["mac_morpho", "floresta", "uner"])
     taggers.run()
@@ -49,7 +54,7 @@ def _bench(parts: str) -> None:
 
 def _with_data(step: Callable[[Options], int | None]) -> Callable[[Options, argparse.Namespace], int | None]:
     def run(options: Options, given: argparse.Namespace) -> int | None:
-        steps.data(options.job)
+        steps.data(options.job, pretraining=False)
         return step(options)
 
     return run
@@ -58,9 +63,7 @@ def _with_data(step: Callable[[Options], int | None]) -> Callable[[Options, argp
 STEPS: dict[str, Callable[[Options, argparse.Namespace], int | None]] = {
     "all": _everything,
     "data": lambda options, _: steps.data(options.job),
-    "pretrain": lambda options, given: _with_data(lambda o: pretrain.run(o.job.corpus, o.job.settings, given.text))(
-        options, given
-    ),
+    "pretrain": _pretrain,
     "windows": _with_data(lambda options: steps.windows(options.job)),
     "train": _with_data(steps.train),
     "experiments": _with_data(steps.experiments),

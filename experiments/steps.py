@@ -20,7 +20,7 @@ from quotex.scoring import percent
 from quotex.storage import fingerprint, read_json, replacing, write_json
 from quotex.text.vectors import Vectors
 
-# The sources that a corpus cannot do without. Its language's other pretraining text is fetched if it can be.
+# The sources that a corpus cannot do without.
 _NEEDS = {"folhaquotes": ["mac_morpho"], "webquotes": ["fakebr"], "sample": []}
 
 
@@ -35,9 +35,10 @@ class Options:
         jobs.run(wanted, roots, self.force, self.scheduler)
 
 
-def data(job: Job) -> None:
+def data(job: Job, pretraining: bool = True) -> None:
+    """With `pretraining`, the language's unlabelled text is fetched too, if it can be."""
     needed = _NEEDS.get(job.corpus, [job.corpus])
-    extra = [] if job.corpus == "sample" else list(texts.READERS[corpora.language(job.corpus)])
+    extra = list(texts.READERS[corpora.language(job.corpus)]) if pretraining and job.corpus != "sample" else []
     if job.system != "thesis" and job.system not in thesis_runs.BASELINES:
         needed = [*needed, *jobs.runner(job).sources_needed(job)]
     download.fetch(needed, extra)

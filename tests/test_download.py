@@ -112,3 +112,19 @@ def test_with_no_source_a_named_corpus_is_an_error_and_bare_make_takes_the_sampl
     headings = [line for line in out.splitlines() if line.startswith("## Table 5.")]
     assert len(headings) == 13
     assert all(heading.endswith("on sample (invented)") for heading in headings)
+
+
+@pytest.mark.parametrize(
+    ("step", "optional"), [("data", True), ("pretrain", True), ("windows", False), ("errors", False)]
+)
+def test_only_the_steps_that_read_the_pretraining_text_fetch_it(step, optional, monkeypatch):
+    asked = []
+
+    def stop(needed, extra):
+        asked.extend([*needed, *extra])
+        raise QuotexError("stopped before any download")
+
+    monkeypatch.setattr(download, "fetch", stop)
+    assert make.main([step, "--corpus", "folhaquotes"]) == 1
+    assert "mac_morpho" in asked
+    assert ("machado" in asked) == optional
