@@ -106,7 +106,9 @@ def test_gradients_match_finite_differences(untrained):
         assert (gradient * direction).sum() == pytest.approx((up - down) / 2e-7, rel=2e-3, abs=1e-3), name
 
 
-def test_onnx_runtime_equals_the_theano_graph(shipped):
+@pytest.mark.parametrize("lang", ["pt", "en"])
+def test_onnx_runtime_equals_the_theano_graph(lang):
+    shipped = Model.load(shipped_path(lang))
     page, xp = shipped.reader.page(Aligned.of(DOCUMENTS[0])), Graphs(interpreted=True)
     batch = {"vectors": page.vectors.copy(), "features": page.features.ravel(), **batches.reading_orders([len(page)])}
     inputs = xp.inputs(batch)
@@ -142,6 +144,21 @@ def test_an_interrupted_run_resumes_with_the_same_result(untrained, tmp_path):
     assert next(calls) == 9
     assert resumed_curve == curve
     assert all((resumed.weights[name] == weight).all() for name, weight in whole.weights.items())
+
+
+def test_mentors_take_turns_and_their_tags_are_mixed_with_the_labels(untrained):
+    def sure_of(tag):
+        bias = 50 * np.tile(np.eye(5, dtype="f4")[tag], len(tags.LAYERS))
+        return replace(untrained, weights=untrained.weights | {"tags.b": bias})
+
+    def targets(mentors, epoch):
+        course = training.Course(untrained, DOCUMENTS[:1], [], replace(RECIPE, augment=False), 0, mentors=mentors)
+        return batches.training_batch(course.batches(epoch)[0], 0, 0, np.random.default_rng(0))["tags"]
+
+    mentors = [sure_of(tags.OUTSIDE), sure_of(tags.SINGLE)]
+    for epoch, tag in enumerate([tags.OUTSIDE, tags.SINGLE, tags.OUTSIDE]):
+        np.testing.assert_allclose(targets(mentors, epoch), 0.2 * targets((), epoch) + 0.8 * np.eye(5)[tag], atol=1e-6)
+        assert targets(mentors, epoch).dtype == np.float32
 
 
 @given(st.integers(0, 10_000), st.sampled_from(DOCUMENTS))

@@ -14,6 +14,7 @@ from quotex.nn.reading import ABSENT, one_way
 
 _UNLABELLED = len(tags.TAGS)
 _EMPHASIS = {"author": 2, "cue": 1}  # of a pointer's loss, against that of one tag
+_ADVISED = 0.8  # the share of a tag's target that is a mentor's, where there is one (Hinton et al. 2015)
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class Lesson:
     candidates: dict[str, list[Span]]
     answers: dict[str, list[Span | None]]  # for each role, what each piece points to
     encoded: np.ndarray | None = None
+    advice: np.ndarray | None = None  # a mentor's probabilities: (tokens, layers, tags)
 
     @classmethod
     def of(
@@ -85,6 +87,8 @@ def training_batch(
     }
     if encoded := [lesson.encoded[span.slice] for lesson, span in parts if lesson.encoded is not None]:
         batch["encoded"] = np.concatenate(encoded, dtype=np.float32)
+    if advice := [lesson.advice[span.slice] for lesson, span in parts if lesson.advice is not None]:
+        batch["tags"] = (1 - _ADVISED) * batch["tags"] + _ADVISED * np.concatenate(advice).reshape(batch["tags"].shape)
     for role in pointers.REACH:
         batch |= _pointer_batch(role, parts)
     return batch

@@ -62,6 +62,11 @@ class Decoder:
         mentions = {span for span in tagged["mention"] if not spoken[span.start]}
         return found, sorted(mentions.union(item.author for item in found if item.author))
 
+    def tag_probabilities(self, page: Page) -> np.ndarray:
+        """(tokens, layers, tags), for a page that is not empty."""
+        shares = np.exp(self._read(page, None)[1])
+        return shares / shares.sum(axis=-1, keepdims=True)  # closing off the edges counts some tags twice
+
     def _read(self, page: Page, encoded: np.ndarray | None) -> tuple[_States, np.ndarray]:
         """The states that the pointers may need, and each token's tag scores: (tokens, layers, tags)."""
         scores = np.empty((len(page), len(tags.LAYERS), len(tags.TAGS)), np.float32)

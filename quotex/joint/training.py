@@ -34,6 +34,7 @@ class Course:
     recipe: Recipe
     seed: int
     encode: Encode | None = None
+    mentors: Sequence[Model] = ()  # trained models whose tags are imitated; they must have the same words
 
     @property
     def epochs(self) -> list[list[Document]]:
@@ -59,7 +60,7 @@ class Course:
     def _lessons(self, epoch: int) -> Iterator[Lesson]:
         chance = random.Random(f"{self.seed} {epoch}")
         names = sorted({word for document in self.labelled for word in augmentation.name_words(document)})
-        for document in self.epochs[epoch]:
+        for number, document in enumerate(self.epochs[epoch]):
             variants: list[Document | None] = [document]
             if self.recipe.augment and document.text is not None:
                 varied = augmentation.varied(document, names, chance)
@@ -69,7 +70,14 @@ class Course:
                 if aligned.tokens:
                     encoded = self.encode(aligned) if self.encode else None
                     page, labels = self.model.reader.page(aligned), aligned.in_tokens()
-                    yield Lesson.of(page, labels, encoded, augmentation.decoys(labels.words, chance))
+                    lesson = Lesson.of(page, labels, encoded, augmentation.decoys(labels.words, chance))
+                    yield self._advised(lesson, epoch + number)
+
+    def _advised(self, lesson: Lesson, turn: int) -> Lesson:
+        """Mentors take turns. The loss is linear in its target, so that teaches their mean at the cost of one."""
+        if not self.mentors:
+            return lesson
+        return replace(lesson, advice=self.mentors[turn % len(self.mentors)].decoder.tag_probabilities(lesson.page))
 
 
 class Trainer:
