@@ -10,9 +10,13 @@ from hypothesis import strategies as st
 import quotex
 from quotex import extraction, parallel
 from quotex.corpora import sample
+from quotex.document import Document
+from quotex.joint import interviews
+from quotex.joint.page import Reader
 from quotex.quotations import Excerpt, Quotation, Speaker
 from quotex.speakers import Census
 from quotex.statements import statements
+from quotex.text.alignment import Aligned
 
 CASES = [json.loads(line) for line in (Path(__file__).parent / "data/hard-cases.jsonl").read_text("utf-8").splitlines()]
 TEXTS = [document.text for document in sample.documents()]
@@ -28,6 +32,8 @@ PIECES = [
     ".",
     ",",
     ":",
+    "?\nAna Leal: ",
+    "\n» ",
     "disse",
     "Rui Lemos",
     "ele",
@@ -57,6 +63,53 @@ def test_hard_case(case):
 )
 def test_a_quotation_that_lost_a_mark_keeps_to_its_paragraph(text, spoken):
     assert [quotation.text for quotation in quotex.extract(text)] == [spoken]
+
+
+def said(text, lang="pt"):
+    return [(q.text, q.speaker and q.speaker.name) for q in quotex.extract(text, lang) if q.kind == "direct"]
+
+
+@pytest.mark.parametrize("bullet", ["» ", "  › ", "»» ", "»\xa0"])
+@pytest.mark.parametrize("line_end", ["\n\n", "\r\n", "\r"])
+def test_a_bullet_is_no_quotation_mark(bullet, line_end):
+    speech = "«A estrada abre amanhã», disse a ministra Olga Teles."
+    lines = [f"{bullet}Veja mais: chuva no litoral.", speech, f"{bullet}Governo corta verba da saúde"]
+    assert said(line_end.join(lines)) == [("A estrada abre amanhã", "Olga Teles")]
+
+
+def test_a_closing_guillemet_may_be_wrapped_onto_the_next_line():
+    assert said("« A estrada abre amanhã\n» , disse Olga Teles.") == [("A estrada abre amanhã", "Olga Teles")]
+
+
+@pytest.mark.parametrize("separator", [": ", " - ", " — "])
+@pytest.mark.parametrize(
+    ("lang", "turns"),
+    [
+        ("pt", [("Quando sai o edital?", "Diário"), ("Sai em maio. Dizem que é “tarde”, mas não é.", "Eva Nunes")]),
+        ("en", [("Why did you leave?", "Daily Post"), ("Nobody listened to me.", "Ann Lee")]),
+    ],
+)
+def test_each_turn_of_an_interview_is_its_label_s(lang, turns, separator):
+    assert said("\n".join(name + separator + words for words, name in turns * 2), lang) == turns * 2
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Enquete: Você aprova a obra?\nResultado: 60% aprovam.", []),
+        ("Local: Teatro Municipal.\nRui Lemos: O palestrante.", []),
+        ("Pergunta: Quando?\nRui Lemos: Em maio.", ["Rui Lemos : Em maio ."]),
+        ('Diário: Quando?\nRui Lemos: "Em maio."', []),
+        (
+            "Diário: Onde?\nRui Lemos: Aqui.\nDiário: Quando? Lemos: Em maio.",
+            ["Diário : Onde ?", "Rui Lemos : Aqui ."],
+        ),
+    ],
+)
+def test_not_every_labelled_line_is_a_turn(text, expected):
+    aligned = Aligned.of(Document("", text=text))
+    found = interviews.turns(aligned.words, Reader([]).page(aligned).paragraphs, [])
+    assert [" ".join(aligned.words[turn.speaker.start : turn.said.end]) for turn in found] == expected
 
 
 def test_the_documented_example():

@@ -9,13 +9,14 @@ from pathlib import Path
 import numpy as np
 
 from quotex.document import Document, Quote
-from quotex.joint import loglinear, network
+from quotex.joint import interviews, loglinear, network
 from quotex.joint.decoding import Decoder, Found
 from quotex.joint.linking import Linker
 from quotex.joint.page import Page, Reader
 from quotex.joint.recipe import Recipe
 from quotex.paths import MODELS
 from quotex.storage import read_arrays, rounded, write_weights
+from quotex.text import marks
 from quotex.text.alignment import Aligned
 from quotex.text.vectors import Vectors
 
@@ -61,8 +62,11 @@ class Model:
     def predict(self, document: Document, encode: Encode | None = None) -> Document:
         """From raw text, or from tokens without their tags. Whatever labels the document has are not looked at."""
         aligned = Aligned.of(document.unlabelled(), self.lang)
+        aligned = replace(aligned, tokens=marks.without_bullets(aligned.text, aligned.tokens))
         page = self.reader.page(aligned)
         found, mentions = self.decoder.decode(page, encode(aligned) if encode else None)
+        if turns := interviews.turns(aligned.words, page.paragraphs, mentions):
+            found, mentions = interviews.with_turns(turns, found, mentions)
         authors = {item.author for item in found if item.author}
         entities = self.linker(aligned, page).entities(self.linking, mentions, authors) if found else ()
         return aligned.restored(replace(document, quotes=self._quotes(found), entities=entities))

@@ -1,5 +1,6 @@
 """Pair quotation marks, in text where they may be straight, nested, lost or not quotation marks at all."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ _OPENING_SHAPES = frozenset(["“", "„", "«", "``", "‘‘", "‘", "`", "�
 _CLOSING_SHAPES = frozenset(["”", "»", "’’", "’", "›", "\x94", "\x92"])
 _BEFORE_OPENING, _AFTER_CLOSING = "([{—–-\"“'‘", ".,;:!?)]}—–-\"”'’"
 _LONGEST = 500  # tokens; a mark further away than this belongs to something else
+_GUILLEMET = re.compile(r"(?P<opening>[«‹])|(?:^|(?<=\r))[ \t\ufeff]*+(?P<leading>[»›]++)(?=\s)|[»›]", re.MULTILINE)
 
 
 class Pair(NamedTuple):
@@ -38,6 +40,17 @@ def pairs(text: str, tokens: Sequence[Token], mark: str) -> Iterator[Pair]:
         else:
             yield Pair(waiting.pop() if waiting else None, at)
     yield from (Pair(lost, None) for lost in waiting)
+
+
+def without_bullets(text: str, tokens: list[Token]) -> list[Token]:
+    """News sites begin lines with "» ", as a bullet. It is a mark only where a guillemet is open."""
+    bullets: set[int] = set()
+    is_open = False
+    for match in _GUILLEMET.finditer(text) if "»" in text or "›" in text else ():
+        if match["leading"] and not is_open:
+            bullets.update(range(*match.span("leading")))
+        is_open = bool(match["opening"])
+    return [token for token in tokens if token.start not in bullets] if bullets else tokens
 
 
 def _side(text: str, token: Token) -> bool | None:
