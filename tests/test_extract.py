@@ -16,7 +16,9 @@ from quotex.joint.page import Reader
 from quotex.quotations import Excerpt, Quotation, Speaker
 from quotex.speakers import Census
 from quotex.statements import statements
+from quotex.text import marks
 from quotex.text.alignment import Aligned
+from quotex.text.tokens import tokenise
 
 CASES = [json.loads(line) for line in (Path(__file__).parent / "data/hard-cases.jsonl").read_text("utf-8").splitlines()]
 TEXTS = [document.text for document in sample.documents()]
@@ -77,8 +79,17 @@ def test_a_bullet_is_no_quotation_mark(bullet, line_end):
     assert said(line_end.join(lines)) == [("A estrada abre amanhã", "Olga Teles")]
 
 
-def test_a_closing_guillemet_may_be_wrapped_onto_the_next_line():
-    assert said("« A estrada abre amanhã\n» , disse Olga Teles.") == [("A estrada abre amanhã", "Olga Teles")]
+@pytest.mark.parametrize("line", ["« Voltar", "Início » Notícias » Cidades", "Veja mais: chuva no litoral »"])
+def test_an_arrow_is_no_quotation_mark(line):
+    text = f'{line}\n\n"A estrada abre amanhã", disse a ministra Olga Teles.\n\n» Leia também'
+    assert said(text) == [("A estrada abre amanhã", "Olga Teles")]
+
+
+@pytest.mark.parametrize(
+    "text", ["« A estrada abre\n» , disse.", "« A estrada abre\nhoje », disse.", "« A estrada abre.\n\n« E fecha »"]
+)
+def test_padded_guillemets_are_marks_though_wrapped_or_reopened(text):
+    assert marks.without_arrows(text, tokenise(text)) == tokenise(text)
 
 
 @pytest.mark.parametrize("separator", [": ", " - ", " — "])

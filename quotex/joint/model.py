@@ -62,7 +62,8 @@ class Model:
     def predict(self, document: Document, encode: Encode | None = None) -> Document:
         """From raw text, or from tokens without their tags. Whatever labels the document has are not looked at."""
         aligned = Aligned.of(document.unlabelled(), self.lang)
-        aligned = replace(aligned, tokens=marks.without_bullets(aligned.text, aligned.tokens))
+        if document.text is not None:  # among ready-made tokens, spacing says nothing
+            aligned = replace(aligned, tokens=marks.without_arrows(aligned.text, aligned.tokens))
         page = self.reader.page(aligned)
         found, mentions = self.decoder.decode(page, encode(aligned) if encode else None)
         if turns := interviews.turns(aligned.words, page.paragraphs, mentions):

@@ -10,7 +10,12 @@ _OPENING_SHAPES = frozenset(["“", "„", "«", "``", "‘‘", "‘", "`", "�
 _CLOSING_SHAPES = frozenset(["”", "»", "’’", "’", "›", "\x94", "\x92"])
 _BEFORE_OPENING, _AFTER_CLOSING = "([{—–-\"“'‘", ".,;:!?)]}—–-\"”'’"
 _LONGEST = 500  # tokens; a mark further away than this belongs to something else
-_GUILLEMET = re.compile(r"(?P<opening>[«‹])|(?:^|(?<=\r))[ \t\ufeff]*+(?P<leading>[»›]++)(?=\s)|[»›]", re.MULTILINE)
+_GUILLEMET = re.compile(
+    r"""(?P<forward> (?<![^\s\ufeff]) [»›]++ (?!\S) )                                # touching nothing
+    | (?P<back> (?<![^\n\r\ufeff]) [«‹]{1,2} (?=(?:[ ]\w++){1,2} [ ]*+ [\r\n]) )    # before a line's only word or two
+    | [«‹»›]""",
+    re.VERBOSE,
+)
 
 
 class Pair(NamedTuple):
@@ -42,15 +47,16 @@ def pairs(text: str, tokens: Sequence[Token], mark: str) -> Iterator[Pair]:
     yield from (Pair(lost, None) for lost in waiting)
 
 
-def without_bullets(text: str, tokens: list[Token]) -> list[Token]:
-    """News sites begin lines with "» ", as a bullet. It is a mark only where a guillemet is open."""
-    bullets: set[int] = set()
+def without_arrows(text: str, tokens: list[Token]) -> list[Token]:
+    """Web pages use guillemets that have no partner as bullets and arrows: "» Leia também", "« Voltar"."""
+    arrows: set[int] = set()
     is_open = False
-    for match in _GUILLEMET.finditer(text) if "»" in text or "›" in text else ():
-        if match["leading"] and not is_open:
-            bullets.update(range(*match.span("leading")))
-        is_open = bool(match["opening"])
-    return [token for token in tokens if token.start not in bullets] if bullets else tokens
+    for match in _GUILLEMET.finditer(text) if any(mark in text for mark in "«‹»›") else ():
+        if match["back"] or (match["forward"] and not is_open):
+            arrows.update(range(*match.span()))
+        else:
+            is_open = match[0] in "«‹"
+    return [token for token in tokens if token.start not in arrows] if arrows else tokens
 
 
 def _side(text: str, token: Token) -> bool | None:
