@@ -101,7 +101,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     def command() -> int | None:
         system = {"teacher": "teacher", "qsample": "qsample-semimarkov"}.get(given.step, given.system)
         job = Job(given.corpus or "folhaquotes", system, given.seed, settings_file=given.settings, device=given.device)
-        if system in ("joint", "teacher") and given.step != "errors":
+        if system in ("joint", "teacher", "mentor") and given.step != "errors":
             job = replace(job, corpus=joint_runs.family(job.corpus)[0])
         if given.step in _TRAINING and given.scheduler is None:
             backend.load(given.device)  # fail before the long steps, and not after them

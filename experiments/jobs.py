@@ -17,7 +17,7 @@ from quotex.storage import fingerprint, replacing, write_json
 # Each runner has `inputs(job)` and `execute(job, key)`.
 RUNNERS = {
     **dict.fromkeys(["thesis", "rules", "etl", "sp-wis"], "thesis_runs"),
-    **dict.fromkeys(["joint", "teacher", "textacy"], "joint_runs"),
+    **dict.fromkeys(["joint", "teacher", "mentor", "textacy"], "joint_runs"),
     "qsample-semimarkov": "qsample_runs",
 }
 

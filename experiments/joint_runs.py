@@ -1,4 +1,4 @@
-"""One run of the joint model, of its teacher, or of textacy. A run is scored on every corpus of its language."""
+"""One run of the joint model, of a teacher or mentor, or of textacy. It is scored on every corpus of its language."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from experiments import encoder, layout, prepared, teacher
+from experiments import encoder, jobs, layout, plan, prepared, teacher
 from experiments.records import Job, Outcome, by_document
 from quotex import content, corpora, scoring
 from quotex.corpora.records import KINDS
@@ -23,7 +23,8 @@ FAMILIES = (("webquotes", "folhaquotes", "quotrees"), ("polnear", "litbank"), ("
 RECIPES = {
     ("joint", "webquotes"): Recipe(taught_epochs=5, epochs=4),
     ("teacher", "webquotes"): Recipe(epochs=10, dropout=0.3, augment=False),
-    ("joint", "polnear"): Recipe(epochs=6),
+    ("joint", "polnear"): Recipe(units=64, epochs=16, dropout=0.12, rate=0.004),
+    ("mentor", "polnear"): Recipe(epochs=6),
     ("joint", "sample"): Recipe(epochs=40, batch_tokens=400),
 }
 _BINS = 10
@@ -41,6 +42,13 @@ def is_taught(job: Job) -> bool:
     return job.system == "joint" and job.corpus == "webquotes" and recipe(job).taught_epochs > 0
 
 
+def mentors(job: Job) -> list[Job]:
+    """The wider networks that this job's learns from."""
+    if job.system != "joint" or ("mentor", job.corpus) not in RECIPES:
+        return []
+    return plan.seeds(Job(job.corpus, "mentor", device=job.device), plan.JOINT_SEEDS)
+
+
 def sources_needed(job: Job) -> list[str]:
     return {"webquotes": ["mac_morpho", "quotrees"], "polnear": ["litbank"]}.get(job.corpus, [])
 
@@ -50,6 +58,8 @@ def inputs(job: Job) -> dict[str, Any]:
     if job.system != "textacy":
         vectors = fingerprint(Vectors.load(layout.vectors(job.corpus)).matrix.tobytes())
         found |= {"vectors": vectors, "recipe": asdict(recipe(job))}
+    if mentors(job):
+        found["mentors"] = [jobs.identity(mentor)["key"] for mentor in mentors(job)]
     return found | ({"taught": fingerprint(teacher.labels_path().read_bytes())} if is_taught(job) else {})
 
 
@@ -67,7 +77,8 @@ def execute(job: Job, key: str) -> Outcome:
     encode = encoder.standardised(labelled) if job.system == "teacher" else None
     vectors, lang = Vectors.load(layout.vectors(job.corpus)), corpora.language(job.corpus)
     model = Model.untrained(lang, vectors, recipe(job), job.seed, encoder.DIMENSIONS if encode else 0)
-    course = training.Course(model, labelled, teacher.taught() if is_taught(job) else [], recipe(job), job.seed, encode)
+    taught = teacher.taught() if is_taught(job) else []
+    course = training.Course(model, labelled, taught, recipe(job), job.seed, encode, list(map(_trained, mentors(job))))
 
     def score(model: Model) -> dict[str, float]:
         scores: dict[str, float] = {}
@@ -92,7 +103,17 @@ def execute(job: Job, key: str) -> Outcome:
         outcome.models[Path(teacher.FILE)] = teacher.label(replace(model, calibration={}), encode)
     elif job.is_final:
         outcome.models[layout.model_name(job)] = layout.as_bytes(model.save)
+    if job.system == "mentor":
+        outcome.predictions.clear()  # its counts serve the tables, and the repository has little room
     return outcome
+
+
+def _trained(mentor: Job) -> Model:
+    """A job that was started alone, or on a worker with its own disk, trains the mentors that it lacks."""
+    path = layout.fresh_models() / layout.model_name(mentor)
+    if not (path.exists() and jobs.is_done(mentor, [layout.fresh()])):
+        jobs.run([mentor], [], force=True)
+    return Model.load(path)
 
 
 def author_rule(corpus: str) -> scoring.AuthorRule:

@@ -8,6 +8,7 @@ from experiments.thesis_runs import BASELINES, FOLDS
 
 SEEDS = 5
 JOINT_SEEDS = 3
+SEED_COUNTS = {"thesis": SEEDS, "joint": JOINT_SEEDS, "mentor": JOINT_SEEDS}  # any other system has one
 # Each is one run, scored on the development documents: what it tests, and the settings that it changes.
 ABLATIONS: dict[str, tuple[str, dict[str, Any]]] = {
     "quote-alone": ("Quotation task alone", {"training.tasks": ["quote"]}),

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from experiments import jobs, layout, plan, prepared, statistics, texts, thesis_runs
+from experiments import jobs, joint_runs, layout, plan, prepared, statistics, texts, thesis_runs
 from experiments.records import RECORD, Job, Run
 from experiments.tables import studies
 from experiments.tables.source import Source, f1s
@@ -32,6 +32,10 @@ class Options:
 
     def run(self, wanted: list[Job], accept_published: bool = False) -> None:
         roots = [layout.fresh(), *([layout.published()] if accept_published else [])]
+        # Mentors go first, so that they train side by side and only once.
+        mentored = [job for job in wanted if joint_runs.mentors(job) and (self.force or not jobs.is_done(job, roots))]
+        if mentored:
+            jobs.run(joint_runs.mentors(mentored[0]), [layout.fresh()], scheduler=self.scheduler)
         jobs.run(wanted, roots, self.force, self.scheduler)
 
 
@@ -86,7 +90,7 @@ def experiments(options: Options) -> None:
         for baseline in plan.baselines(job):
             replace(options, scheduler=None).run([baseline], accept_published=True)
     else:
-        options.run(plan.seeds(job, plan.JOINT_SEEDS if job.system == "joint" else 1), accept_published=True)
+        options.run(plan.seeds(job, plan.SEED_COUNTS.get(job.system, 1)), accept_published=True)
 
 
 def grid(options: Options, path: Path | None) -> None:

@@ -1,18 +1,23 @@
 """The steps behind Make, on the sample corpus at tiny sizes."""
 
 import os
+import re
 import signal
 import threading
 import time
 from dataclasses import replace
+from functools import partial
 
 import pytest
 from distributed import Client, LocalCluster
 
 from experiments import __main__ as make
-from experiments import jobs, layout, steps
+from experiments import jobs, joint_runs, layout, steps
 from experiments.records import RECORD, Job, Run
+from quotex import cluster
 from quotex.errors import QuotexError
+from quotex.joint.recipe import Recipe
+from quotex.nn import graphs
 
 
 @pytest.fixture
@@ -55,11 +60,29 @@ def test_the_user_s_own_text_joins_pretraining(step, build, tmp_path):
     assert b"jabuticaba" in (build / "embeddings" / "sample.bin").read_bytes()
 
 
+def test_mentors_train_first_and_once_and_a_change_to_them_outdates_their_pupil(step, build, monkeypatch):
+    recipe = Recipe(dimensions=4, units=3, epochs=1, batch_tokens=400)
+    monkeypatch.setitem(joint_runs.RECIPES, ("joint", "sample"), recipe)
+    monkeypatch.setitem(joint_runs.RECIPES, ("mentor", "sample"), replace(recipe, units=5))
+    monkeypatch.setattr(cluster, "cores", lambda: 1)
+    monkeypatch.setattr(graphs, "Graphs", partial(graphs.Graphs, interpreted=True))
+
+    def finished(seed):
+        return re.findall(r"Finished sample/(\S+)", step("train", "--system", "joint", "--seed", seed))
+
+    assert finished(0) == ["mentor/seed0", "mentor/seed1", "mentor/seed2", "joint/seed0"]
+    (build / "models/mentor-sample-seed1.npz").unlink()
+    assert finished(1) == ["mentor/seed1", "joint/seed1"]
+    assert finished(1) == []
+    monkeypatch.setitem(joint_runs.RECIPES, ("mentor", "sample"), replace(recipe, units=6))
+    assert not jobs.is_done(Job("sample", "joint"), [layout.fresh()])
+
+
 def test_jobs_finish_on_a_cluster_that_loses_a_worker(step, build, tiny_file):
     base = Job("sample", "thesis", settings_file=tiny_file, changes={"training.tasks": ["quote"]})
     wanted, killed = [replace(base, fold=fold) for fold in range(2)], []
     options = {"threads_per_worker": 1, "dashboard_address": None, "host": "127.0.0.1"}
-    with LocalCluster(n_workers=2, **options) as cluster, Client(cluster, set_as_default=False) as watcher:
+    with LocalCluster(n_workers=2, **options) as local, Client(local, set_as_default=False) as watcher:
         processes = watcher.run(os.getpid)
 
         def kill_a_busy_worker():
@@ -69,7 +92,7 @@ def test_jobs_finish_on_a_cluster_that_loses_a_worker(step, build, tiny_file):
             os.kill(killed[0], signal.SIGKILL)
 
         threading.Thread(target=kill_a_busy_worker, daemon=True).start()
-        jobs.run(wanted, [layout.fresh()], scheduler=cluster.scheduler_address)
+        jobs.run(wanted, [layout.fresh()], scheduler=local.scheduler_address)
     assert killed
     assert all((layout.fresh() / job.folder / RECORD).exists() for job in wanted)
 

@@ -46,7 +46,7 @@ class Source:
 
     def system(self, name: str) -> list[Run]:
         """Every seed, the main one first."""
-        count = {"thesis": plan.SEEDS if self.corpus != "webquotes" else 1, "joint": plan.JOINT_SEEDS}.get(name, 1)
+        count = 1 if (name, self.corpus) == ("thesis", "webquotes") else plan.SEED_COUNTS.get(name, 1)
         seeds = dict.fromkeys([self.seed if count > 1 else 0, *range(count)])
         return self.runs([Job(self.corpus, name, seed) for seed in seeds])
 
