@@ -113,9 +113,9 @@ class Decoder:
             batch = pointers.inputs(role, own[start : start + _PIECES_AT_ONCE], theirs[needed[1:]], renumbered)
             scores = network.pointer_scores(NUMPY, self.weights, role, states.kept, batch)
             scores = NUMPY.log_softmax(scores + certainties[part.targets])
-            for targets, row in zip(part.targets, scores, strict=True):
-                target = targets[row.argmax()]
-                yield None if target == pointers.NONE else spans[target], float(row.max()), float(certainties[target])
+            targets = part.targets[np.arange(len(scores)), scores.argmax(axis=1)]
+            chosen = (None if target == pointers.NONE else spans[target] for target in targets.tolist())
+            yield from zip(chosen, scores.max(axis=1).tolist(), certainties[targets].tolist(), strict=True)
 
 
 def _pieces(page: Page, layers: Mapping[str, np.ndarray]) -> dict[Piece, float]:

@@ -48,11 +48,14 @@ def viterbi(scores: np.ndarray) -> list[Span]:
     gains = (scores[visited] - scores[visited, :1]).astype(np.float64)
     opening = gains[:, BEGIN] - through
     closing = gains[:, END] + through - gains[:, INSIDE]
-    columns = (column.tolist() for column in (opening, closing, gains[:, SINGLE]))
+    # A span gains the sum of its opening and its closing, and is never chosen unless that is positive.
+    best_opening, best_closing = np.maximum.accumulate(opening), np.maximum.accumulate(closing[::-1])[::-1]
+    useful = (opening + best_closing > 0) | (best_opening + closing > 0) | (gains[:, SINGLE] > 0)
+    columns = (column[useful].tolist() for column in (visited, opening, closing, gains[:, SINGLE]))
     outside, inside = 0.0, -np.inf
     path: tuple = ()  # linked lists of (start, end, the path before it)
     begun: tuple = ()
-    for at, begin, end, single in zip(visited.tolist(), *columns, strict=True):
+    for at, begin, end, single in zip(*columns, strict=True):
         before, earlier = outside, path
         if inside + end > outside:
             outside, path = inside + end, (begun[0], at + 1, begun[1])
