@@ -17,7 +17,7 @@ TRAIN = [
 
 setup(
     name="quotex",
-    version="0.1.0",
+    version="0.2.0",
     description="Who said what in news text, and a Theano reproduction of Henriques (2017)",
     long_description=Path("README.md").read_text(encoding="utf-8"),
     long_description_content_type="text/markdown",

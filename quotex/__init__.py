@@ -10,4 +10,4 @@ from quotex.extraction import extract, extract_many
 from quotex.quotations import Excerpt, Quotation, Speaker
 
 __all__ = ["Excerpt", "Quotation", "QuotexError", "Speaker", "extract", "extract_many"]
-__version__ = "0.1.0"
+__version__ = "0.2.0"

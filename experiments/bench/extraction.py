@@ -11,7 +11,8 @@ import quotex
 from experiments import peers
 from experiments.bench import timing
 from quotex import corpora
-from quotex.corpora import sources
+from quotex.corpora import fakebr, sources
+from quotex.extraction import LANGUAGES
 
 _ARTICLES = 40
 _COMMAND = ["-m", "quotex", "extract", "--format", "jsonl"]
@@ -20,16 +21,19 @@ _COMMAND = ["-m", "quotex", "extract", "--format", "jsonl"]
 def measure() -> dict[str, Any]:
     articles = corpora.in_split(corpora.load("polnear"), "dev")[:_ARTICLES]
     words, textacy = sum(len((article.text or "").split()) for article in articles), peers.textacy_predictor()
-    quotex.extract("Loading is left out.", "en")
+    files = sorted(sources.locate("fakebr").glob("*.txt"))
+    portuguese = [fakebr.read_article(path) for path in files[:: len(files) // _ARTICLES]]
+    for lang in LANGUAGES:
+        quotex.extract("Loading is left out.", lang)
     with threadpool_limits(1):
         times = timing.interleaved(
             {
                 "ours": lambda: [quotex.extract(a.text or "", "en") for a in articles],
                 "textacy": lambda: list(map(textacy, articles)),
+                "portuguese": lambda: list(map(quotex.extract, portuguese)),
             },
             repeats=5,
         )
-    files = sorted(sources.locate("fakebr").glob("*.txt"))
     shortest = min(files, key=lambda path: abs(path.stat().st_size - 2500))
     start_up = statistics.median(timing.in_new_process([*_COMMAND, str(shortest)])["seconds"] for _ in range(5))
     with tempfile.TemporaryDirectory() as tenth:
@@ -42,7 +46,9 @@ def measure() -> dict[str, Any]:
     return {
         "extract_vs_textacy": round(times["textacy"].median / times["ours"].median, 2),
         "extraction_words": words,
-        "extraction_seconds": times,
+        "extraction_seconds": {name: times[name] for name in ("ours", "textacy")},
+        "portuguese_words": sum(len(text.split()) for text in portuguese),
+        "portuguese_seconds": times["portuguese"],
         "one_article_seconds": start_up,
         "fakebr_articles": archive,
     }

@@ -42,6 +42,7 @@ _MEASURES = {
 }
 _USUAL = [*(f"{kind} {what}" for kind in KINDS for what in ("spans", "pairs", "pairs by entity")), "names"]
 _RIVALS = {"webquotes": "teacher", "folhaquotes": "teacher", "polnear": "textacy"}
+_MENTORED = ("polnear", "litbank")
 
 
 def tables(source: Source) -> Iterator[Table]:
@@ -50,6 +51,8 @@ def tables(source: Source) -> Iterator[Table]:
     rows = []
     for measure in _MEASURES.get(source.corpus, _USUAL):
         rows.append(_row(source, measure, "joint", ours))
+        if mentors := _mentors(source):
+            rows.append(_row(source, measure, "mentor", mentors))
         if rivals and (source.corpus != "polnear" or measure.startswith("direct")):
             rows.append(_row(source, measure, _RIVALS[source.corpus], rivals))
         rows += _agreement(source, measure)
@@ -57,6 +60,8 @@ def tables(source: Source) -> Iterator[Table]:
         f"{_NOTES[source.corpus]} Scores are means over seeds: F1, except that names are the share right (counted as "
         "right/wrong/unnamed). The interval resamples documents."
     )
+    if _mentors(source):
+        note += " The mentors are the wider, slower networks that the joint model learned from."
     yield Table("Joint model", f"On the test split of {source.title}", COLUMNS, rows, note)
     if source.corpus in _RIVALS:
         yield _against(source, ours, rivals)
@@ -67,6 +72,10 @@ def headline(source: Source, count: str) -> str:
     runs = source.system("joint")
     values = [float(uncertainty.score(run.rows("test", count).sum(axis=0), _measure(source, count))) for run in runs]
     return f"{np.mean(values):.1f}"
+
+
+def _mentors(source: Source) -> list[Run]:
+    return source.system("mentor") if source.corpus in _MENTORED else []
 
 
 def _measure(source: Source, count: str) -> str:
@@ -123,6 +132,8 @@ def _against(source: Source, ours: Sequence[Run], rivals: Sequence[Run]) -> Tabl
                 rows.append(row(system, "direct pairs, by first token", theirs, "pairs"))
     kinds = KINDS[:1] if source.corpus == "polnear" else KINDS
     rows += [row(_RIVALS[source.corpus], f"{kind} pairs", rivals, f"{kind} pairs") for kind in kinds if rivals]
+    if mentors := _mentors(source):
+        rows += [row("mentor", f"{kind} pairs", mentors, f"{kind} pairs") for kind in KINDS]
     note = (
         "Means over seeds, each system with predicted mentions. "
         "The difference has a 95% interval and a two-sided p from resampling documents."

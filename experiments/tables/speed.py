@@ -51,11 +51,15 @@ def _training(root: Path) -> Table:
 
 def _extraction(root: Path) -> Table:
     bench = _bench(root)
-    rows = []
-    for name, seconds in bench["extraction_seconds"].items():
-        median, most, least = (bench["extraction_words"] / value for value in seconds)
-        rows.append([f"Words a second on one core, {name}", f"{median:,.0f} ({least:,.0f} to {most:,.0f})"])
+
+    def speed(name: str, words: int, seconds: list[float]) -> list[str]:
+        median, most, least = (words / value for value in seconds)
+        return [f"Words a second on one core, {name}", f"{median:,.0f} ({least:,.0f} to {most:,.0f})"]
+
+    rows = [speed(name, bench["extraction_words"], seconds) for name, seconds in bench["extraction_seconds"].items()]
     rows.append(["Ours ÷ textacy's", f"{bench['extract_vs_textacy']:.1f}"])
+    if "portuguese_words" in bench:
+        rows.append(speed("ours in Portuguese", bench["portuguese_words"], bench["portuguese_seconds"]))
     rows.append(["One short article, start-up included", f"{bench['one_article_seconds']:.2f} s"])
     for count, run in bench["fakebr_articles"].items():
         rows.append(
