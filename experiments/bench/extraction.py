@@ -39,10 +39,12 @@ def measure() -> dict[str, Any]:
     with tempfile.TemporaryDirectory() as tenth:
         for path in files[::10]:
             shutil.copy(path, tenth)
-        archive = {
-            str(len(files[::step])): timing.in_new_process([*_COMMAND, folder])
-            for step, folder in ((10, tenth), (1, str(files[0].parent)))
-        }
+        # The short run is the noisier, so it is timed before and after the long one.
+        before, whole, after = (
+            timing.in_new_process([*_COMMAND, folder]) for folder in (tenth, str(files[0].parent), tenth)
+        )
+    short = {name: round((before[name] + after[name]) / 2, 2) for name in before}
+    archive = {str(len(files[::10])): short, str(len(files)): whole}
     return {
         "extract_vs_textacy": round(times["textacy"].median / times["ours"].median, 2),
         "extraction_words": words,

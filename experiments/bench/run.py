@@ -19,6 +19,7 @@ def run(parts: Sequence[str]) -> None:
     if unknown := set(parts) - PARTS.keys():
         raise QuotexError(f"The benchmark has no part {unknown.pop()!r}. Choose among: {', '.join(PARTS)}.")
     path = layout.published() / "bench.json"
+    where = provenance() | {"cores": cluster.cores()}  # before one part's results make the tree dirty for the next
     for part in parts or ("training", "extraction"):
         download.fetch(PARTS[part])
         if part == "textacy":
@@ -26,7 +27,7 @@ def run(parts: Sequence[str]) -> None:
             continue
         print(f"Timing {part}. Leave the machine otherwise idle.", flush=True)
         found = importlib.import_module(f"experiments.bench.{part}").measure()
-        found[f"{part}_run"] = provenance() | {"cores": cluster.cores()}
+        found[f"{part}_run"] = where
         print(*(f"  {name}: {value}" for name, value in found.items()), sep="\n")
         write_json(path, "benchmark", (read_json(path, "benchmark", "Delete it.") if path.exists() else {}) | found)
     render.write_published()

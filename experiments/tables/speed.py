@@ -65,7 +65,7 @@ def _extraction(root: Path) -> Table:
         rows.append(
             [
                 f"{int(count):,} Fake.br articles, all cores",
-                f"{run['seconds']:.1f} s, {run['megabytes']} MB in the largest process",
+                f"{run['seconds']:.1f} s, {run['megabytes']:.0f} MB in the largest process",
             ]
         )
     return Table("", "", ("", "Measured"), [*rows, _machine(bench["extraction_run"])])
