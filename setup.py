@@ -50,7 +50,7 @@ setup(
     },
     entry_points={
         "console_scripts": ["quotex = quotex.cli:main"],
-        "spacy_factories": ["quotex = quotex.spacy_component:make_component"],
+        "spacy_factories": ["quotex = quotex.extraction.spacy_component:make_component"],
     },
     # `build/` is the project's own, so setuptools keeps to a corner of it.
     options={"build": {"build_base": "build/setuptools"}},

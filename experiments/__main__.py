@@ -6,14 +6,16 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from experiments import joint_runs, pretrain, review, steps, taggers
-from experiments.records import Job
+from experiments import steps
+from experiments.joint import joint_runs
+from experiments.pretraining import pretrain, taggers
+from experiments.runs.records import Job
 from experiments.steps import Options
-from experiments.tables import render, studies
+from experiments.tables import render, review, studies
 from quotex import corpora
 from quotex.corpora import download
-from quotex.errors import QuotexError, exit_status
 from quotex.nn import backend
+from quotex.support.errors import QuotexError, exit_status
 
 _TRAINING = {"all", "train", "experiments", "grid", "verify", "teacher"}
 

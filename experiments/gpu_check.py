@@ -9,14 +9,14 @@ from typing import Any
 
 import numpy as np
 
-from experiments import synthetic
 from experiments.bench import timing
-from experiments.records import provenance
-from quotex import paths
-from quotex.errors import QuotexError, exit_status
+from experiments.runs.records import provenance
+from experiments.thesis import synthetic
 from quotex.nn.graphs import Batch, Graphs
-from quotex.settings import TASKS, Settings
-from quotex.storage import write_json
+from quotex.support import paths
+from quotex.support.errors import QuotexError, exit_status
+from quotex.support.settings import TASKS, Settings
+from quotex.support.storage import write_json
 from quotex.thesis import network
 from quotex.thesis.examples import drawn
 from quotex.thesis.trainer import Trainer

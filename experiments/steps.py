@@ -9,15 +9,19 @@ from pathlib import Path
 
 import numpy as np
 
-from experiments import jobs, joint_runs, layout, plan, prepared, statistics, texts, thesis_runs
-from experiments.records import RECORD, Job, Run
+from experiments.joint import joint_runs
+from experiments.pretraining import texts
+from experiments.runs import jobs, layout, plan
+from experiments.runs.records import RECORD, Job, Run
 from experiments.tables import studies
-from experiments.tables.source import Source, f1s
-from quotex import corpora, paths
+from experiments.tables.source import RunSet, f1s
+from experiments.thesis import prepared, statistics, thesis_runs
+from quotex import corpora
 from quotex.corpora import download
-from quotex.errors import QuotexError
 from quotex.scoring import percent
-from quotex.storage import fingerprint, read_json, replacing, write_json
+from quotex.support import paths
+from quotex.support.errors import QuotexError
+from quotex.support.storage import fingerprint, read_json, replacing, write_json
 from quotex.text.vectors import Vectors
 
 # The sources that a corpus cannot do without.
@@ -126,7 +130,7 @@ def grid(options: Options, path: Path | None) -> None:
 
 def verify(options: Options) -> int:
     job = replace(options.job, system="thesis")
-    limits = studies.tolerances(Source(layout.published(), job.corpus))
+    limits = studies.tolerances(RunSet(layout.published(), job.corpus))
     replace(options, force=True).run([job])
     return compare(Run(layout.fresh() / job.folder), limits)
 

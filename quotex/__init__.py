@@ -5,9 +5,14 @@
 [('Não há atraso', 'Rui Lemos')]
 """
 
-from quotex.errors import QuotexError
-from quotex.extraction import extract, extract_many
-from quotex.quotations import Excerpt, Quotation, Speaker
+from quotex import aliases
+
+aliases.install()
+
+# ruff: noqa: E402
+from quotex.extraction.interface import extract, extract_many
+from quotex.extraction.quotations import Excerpt, Quotation, Speaker
+from quotex.support.errors import QuotexError
 
 __all__ = ["Excerpt", "Quotation", "QuotexError", "Speaker", "extract", "extract_many"]
 __version__ = "0.2.0"

@@ -1,6 +1,6 @@
 import sys
 
-from quotex.cli import main
+from quotex.cli.arguments import main
 
 if __name__ == "__main__":
     sys.exit(main())

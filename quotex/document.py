@@ -1,5 +1,6 @@
 """The types that every reader, system and scorer shares. Gold labels and predictions are the same type."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -85,3 +86,9 @@ class Document:
 
 def clean(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join(text.split()))
+
+
+def folded(name: str) -> str:
+    """Without case, accents and punctuation."""
+    letters = (c for c in unicodedata.normalize("NFD", name.casefold()) if not unicodedata.combining(c))
+    return " ".join(re.findall(r"\w+", "".join(letters)))

@@ -5,10 +5,11 @@ from json import dumps
 import pytest
 from hypothesis import settings as hypothesis_settings
 
-from quotex import cli, paths
+from quotex import cli
 from quotex.corpora import sample, sources
 from quotex.nn.graphs import Graphs
-from quotex.settings import Settings
+from quotex.support import paths
+from quotex.support.settings import Settings
 from quotex.text import taggers
 from quotex.text.alignment import Aligned
 

@@ -12,7 +12,7 @@ from experiments import peers
 from experiments.bench import timing
 from quotex import corpora
 from quotex.corpora import fakebr, sources
-from quotex.extraction import LANGUAGES
+from quotex.extraction.interface import LANGUAGES
 
 _ARTICLES = 40
 _COMMAND = ["-m", "quotex", "extract", "--format", "jsonl"]

@@ -7,7 +7,7 @@ import torch
 from torch import nn
 from torch.nn import functional
 
-from quotex.settings import TASKS, Settings
+from quotex.support.settings import TASKS, Settings
 from quotex.thesis.windows import FEATURES, window_sizes
 
 _GATE_ORDER = (0, 1, 3, 2)  # ours is i, f, o, u; PyTorch has i, f, u, o

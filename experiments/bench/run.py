@@ -3,13 +3,13 @@
 import importlib
 from collections.abc import Sequence
 
-from experiments import jobs, layout
-from experiments.records import Job, provenance
+from experiments.runs import jobs, layout
+from experiments.runs.records import Job, provenance
 from experiments.tables import render
-from quotex import cluster
 from quotex.corpora import download
-from quotex.errors import QuotexError
-from quotex.storage import read_json, write_json
+from quotex.support import cluster
+from quotex.support.errors import QuotexError
+from quotex.support.storage import read_json, write_json
 
 PARTS = {"training": ["mac_morpho"], "extraction": ["polnear", "fakebr"], "textacy": ["polnear", "litbank"]}
 

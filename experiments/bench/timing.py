@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from quotex.errors import QuotexError
+from quotex.support.errors import QuotexError
 
 _SETTLING_SECONDS = 0.25  # one library's threads spin for a while after its last call, and would slow the next
 

@@ -10,12 +10,13 @@ from typing import Any
 import numpy as np
 import scipy_openblas32
 
-from experiments import layout, prepared, thesis_runs
 from experiments.bench import pytorch, timing
-from experiments.records import Job
-from quotex.errors import QuotexError
+from experiments.runs import layout
+from experiments.runs.records import Job
+from experiments.thesis import prepared, thesis_runs
 from quotex.nn.graphs import Graphs, values
-from quotex.settings import TASKS, Settings
+from quotex.support.errors import QuotexError
+from quotex.support.settings import TASKS, Settings
 from quotex.text.vectors import Vectors
 from quotex.thesis import examples, network
 from quotex.thesis.examples import Examples
@@ -25,8 +26,8 @@ from quotex.thesis.windows import window_sizes
 
 _REPEATS, _ROUNDS = 9, 4
 _COMPILE = (
-    "from experiments.synthetic import problem; from quotex.nn.graphs import Graphs; "
-    "from quotex.settings import Settings; "
+    "from experiments.thesis.synthetic import problem; from quotex.nn.graphs import Graphs; "
+    "from quotex.support.settings import Settings; "
     "from quotex.thesis.trainer import Trainer; s = Settings.load(); Trainer(Graphs(), s, *problem(s), 0).round(0)"
 )
 

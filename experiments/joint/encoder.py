@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from quotex import paths
 from quotex.document import Document
-from quotex.errors import QuotexError
-from quotex.storage import fingerprint, replacing
+from quotex.support import paths
+from quotex.support.errors import QuotexError
+from quotex.support.storage import fingerprint, replacing
 from quotex.text.alignment import Aligned
 
 MODEL = "FacebookAI/xlm-roberta-base"

@@ -8,13 +8,15 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from experiments import layout, texts
-from quotex import corpora, paths
+from experiments.pretraining import texts
+from experiments.runs import layout
+from quotex import corpora
 from quotex.corpora import fakebr, sources
 from quotex.corpora.records import from_record, text_hash, to_line
 from quotex.document import Document, Entity, Origin
-from quotex.errors import QuotexError
 from quotex.joint.model import Encode, Model
+from quotex.support import paths
+from quotex.support.errors import QuotexError
 
 FILE = "taught-pt.jsonl.gz"
 LONGEST = 1000  # words: WebQuotes' articles are short too, and a long one costs more than it teaches

@@ -7,15 +7,18 @@ from typing import Any
 
 from tqdm import tqdm
 
-from experiments import layout, prepared
-from experiments.records import Job, Outcome, by_document
-from quotex import content, corpora, paths
+from experiments.runs import layout
+from experiments.runs.data import data_hash
+from experiments.runs.records import Job, Outcome, by_document
+from quotex import corpora
 from quotex.corpora import sources
 from quotex.document import Document
-from quotex.errors import QuotexError
 from quotex.qsample import crf, model, parsing, semimarkov
 from quotex.qsample.parsing import Parse
-from quotex.storage import fingerprint, read_json, write_json
+from quotex.scoring import content
+from quotex.support import paths
+from quotex.support.errors import QuotexError
+from quotex.support.storage import fingerprint, read_json, write_json
 
 
 def sources_needed(job: Job) -> list[str]:
@@ -27,7 +30,7 @@ def inputs(job: Job) -> dict[str, Any]:
         raise QuotexError("QSample needs raw text with indirect quotations. Choose CORPUS=polnear or CORPUS=webquotes.")
     meta = parsing.pipeline(corpora.language(job.corpus)).meta
     settings = {"crf iterations": crf.ITERATIONS, "draws": [semimarkov.TRAINING_DRAWS, semimarkov.PREDICTION_DRAWS]}
-    return {"data": prepared.data_hash(job.corpus), "parser": f"{meta['name']} {meta['version']}", "settings": settings}
+    return {"data": data_hash(job.corpus), "parser": f"{meta['name']} {meta['version']}", "settings": settings}
 
 
 def execute(job: Job, key: str) -> Outcome:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from importlib.util import find_spec
 
 from quotex.document import Document, Quote, Span
-from quotex.errors import QuotexError
+from quotex.support.errors import QuotexError
 
 MODEL = "en_core_web_sm"
 

@@ -5,12 +5,13 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from experiments import layout, texts
+from experiments.pretraining import texts
+from experiments.runs import layout
 from quotex import corpora
 from quotex.corpora import sources
-from quotex.errors import QuotexError
-from quotex.settings import Settings
-from quotex.storage import fingerprint, write_json
+from quotex.support.errors import QuotexError
+from quotex.support.settings import Settings
+from quotex.support.storage import fingerprint, write_json
 from quotex.text.overlap import RUN, Overlap
 
 # The sample's thousand tokens would not survive the thresholds meant for millions.

@@ -6,11 +6,12 @@ from itertools import pairwise
 
 from nltk.tag.perceptron import PerceptronTagger
 
-from experiments import layout, texts
+from experiments.pretraining import texts
+from experiments.runs import layout
 from quotex import corpora
 from quotex.corpora import sources, treebanks
 from quotex.scoring import Counts, count_sets, total
-from quotex.storage import write_json
+from quotex.support.storage import write_json
 from quotex.text import taggers
 from quotex.text.tokens import sentence_starts
 

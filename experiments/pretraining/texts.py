@@ -7,7 +7,7 @@ from pathlib import Path
 from quotex import corpora
 from quotex.corpora import fakebr, macmorpho, sources, treebanks
 from quotex.document import Document
-from quotex.errors import QuotexError
+from quotex.support.errors import QuotexError
 from quotex.text.alignment import tokens_in
 from quotex.text.overlap import Overlap
 

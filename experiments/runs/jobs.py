@@ -6,19 +6,19 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from experiments import layout
-from experiments.records import RECORD, Job, Outcome, provenance
-from quotex import cluster
+from experiments.runs import layout
+from experiments.runs.records import RECORD, Job, Outcome, provenance
 from quotex.corpora.records import write_records
-from quotex.errors import QuotexError
 from quotex.scoring import SIGNATURE
-from quotex.storage import fingerprint, replacing, write_json
+from quotex.support import cluster
+from quotex.support.errors import QuotexError
+from quotex.support.storage import fingerprint, replacing, write_json
 
 # Each runner has `inputs(job)` and `execute(job, key)`.
 RUNNERS = {
-    **dict.fromkeys(["thesis", "rules", "etl", "sp-wis"], "thesis_runs"),
-    **dict.fromkeys(["joint", "teacher", "mentor", "textacy"], "joint_runs"),
-    "qsample-semimarkov": "qsample_runs",
+    **dict.fromkeys(["thesis", "rules", "etl", "sp-wis"], "thesis.thesis_runs"),
+    **dict.fromkeys(["joint", "teacher", "mentor", "textacy"], "joint.joint_runs"),
+    "qsample-semimarkov": "peers.qsample_runs",
 }
 
 

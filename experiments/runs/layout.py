@@ -4,11 +4,11 @@ from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from experiments.records import Job
-from quotex import paths
+from experiments.runs.records import Job
 from quotex.corpora import language
-from quotex.errors import QuotexError
-from quotex.storage import read_json
+from quotex.support import paths
+from quotex.support.errors import QuotexError
+from quotex.support.storage import read_json
 
 
 def published() -> Path:

@@ -3,9 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
-from experiments.records import Job
-from experiments.thesis_runs import BASELINES, FOLDS
+from experiments.runs.records import Job
 
+BASELINES = ("rules", "etl", "sp-wis")
+FOLDS = 5
 SEEDS = 5
 JOINT_SEEDS = 3
 SEED_COUNTS = {"thesis": SEEDS, "joint": JOINT_SEEDS, "mentor": JOINT_SEEDS}  # any other system has one

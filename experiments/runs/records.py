@@ -10,12 +10,12 @@ from typing import Any
 
 import numpy as np
 
-from quotex import paths
 from quotex.document import Document
-from quotex.errors import QuotexError
 from quotex.scoring import Counts
-from quotex.settings import Settings
-from quotex.storage import read_json
+from quotex.support import paths
+from quotex.support.errors import QuotexError
+from quotex.support.settings import Settings
+from quotex.support.storage import read_json
 
 RECORD = "run.json"
 

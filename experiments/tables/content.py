@@ -2,16 +2,17 @@
 
 import numpy as np
 
-from experiments import audit, reported, uncertainty
-from experiments.records import Run
-from experiments.tables.source import Source
+from experiments.runs import uncertainty
+from experiments.runs.records import Run
+from experiments.tables.source import RunSet
 from experiments.tables.table import Table
-from quotex.content import TYPES
+from experiments.thesis import audit, reported
+from quotex.scoring.content import TYPES
 
 SYSTEMS = ("qsample-greedy", "qsample-semimarkov", "qsample-crf")
 
 
-def tables(source: Source) -> list[Table]:
+def tables(source: RunSet) -> list[Table]:
     systems = {name: runs for name in (*SYSTEMS, "joint") if (runs := source.system(name))}
     if not systems.keys() & set(SYSTEMS):
         return []

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import numpy as np
 
-from experiments import reported
 from experiments.tables import joint, speed
 from experiments.tables.numbered import by_product
-from experiments.tables.source import SYSTEMS, Source, f1s, spread
+from experiments.tables.source import SYSTEMS, RunSet, f1s, spread
 from experiments.tables.table import Table
+from experiments.thesis import reported
 
 
 def refreshed(text: str, root: Path) -> str:
@@ -21,7 +21,7 @@ def refreshed(text: str, root: Path) -> str:
 
 
 def _thesis(root: Path) -> Table:
-    source = Source(root, "folhaquotes")
+    source = RunSet(root, "folhaquotes")
     ours, cited = source.system("thesis"), reported.SYSTEM["thesis"].f1
     entries = [
         ("Quotations", reported.QUOTE_TEST["thesis"].f1, ours, "quote"),
@@ -49,7 +49,7 @@ def _thesis(root: Path) -> Table:
 def _joint(root: Path) -> Table:
     rows = []
     for corpus in ("webquotes", "folhaquotes", "polnear"):
-        source = Source(root, corpus)
+        source = RunSet(root, corpus)
         cells = []
         for count in ("direct pairs", "indirect pairs", "names"):
             counts = source.system("joint")[0].counts("test", count)
@@ -58,7 +58,7 @@ def _joint(root: Path) -> Table:
                 "" if (corpus, count) == ("polnear", "names") else f"{joint.headline(source, count)} (n = {size:,})"
             )
         rows.append([f"[{source.title}](results/{corpus}/tables.md)", *cells])
-    textacy = np.mean(f1s(Source(root, "polnear").system("textacy"), "direct pairs"))
+    textacy = np.mean(f1s(RunSet(root, "polnear").system("textacy"), "direct pairs"))
     rows.append(["textacy on PolNeAR, same scorer", f"{textacy:.1f}", "", ""])
     return Table("", "", ("Test split", "Direct pairs, F1", "Indirect pairs, F1", "Names right, %"), rows)
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from experiments import uncertainty
-from experiments.records import Run
+from experiments.runs import uncertainty
+from experiments.runs.records import Run
 from experiments.tables import charts
-from experiments.tables.source import SYSTEMS, Row, Source, f1s, paired, span
+from experiments.tables.source import SYSTEMS, Row, RunSet, f1s, paired, span
 from experiments.tables.table import Table
 from quotex import scoring
 from quotex.corpora import LABELS
@@ -45,7 +45,7 @@ _RIVALS = {"webquotes": "teacher", "folhaquotes": "teacher", "polnear": "textacy
 _MENTORED = ("polnear", "litbank")
 
 
-def tables(source: Source) -> Iterator[Table]:
+def tables(source: RunSet) -> Iterator[Table]:
     ours = source.system("joint")
     rivals = source.system(_RIVALS[source.corpus]) if source.corpus in _RIVALS else []
     rows = []
@@ -68,21 +68,21 @@ def tables(source: Source) -> Iterator[Table]:
         yield _reliability(source, ours)
 
 
-def headline(source: Source, count: str) -> str:
+def headline(source: RunSet, count: str) -> str:
     runs = source.system("joint")
     values = [float(uncertainty.score(run.rows("test", count).sum(axis=0), _measure(source, count))) for run in runs]
     return f"{np.mean(values):.1f}"
 
 
-def _mentors(source: Source) -> list[Run]:
+def _mentors(source: RunSet) -> list[Run]:
     return source.system("mentor") if source.corpus in _MENTORED else []
 
 
-def _measure(source: Source, count: str) -> str:
+def _measure(source: RunSet, count: str) -> str:
     return "share" if count.startswith("names") else "recall" if source.corpus == "quotrees" else "f1"
 
 
-def _row(source: Source, count: str, system: str, runs: Sequence[Run]) -> Row:
+def _row(source: RunSet, count: str, system: str, runs: Sequence[Run]) -> Row:
     rows, measure = [run.rows("test", count) for run in runs], _measure(source, count)
     totals = np.array([part.sum(axis=0) for part in rows])
     rates = [f"{uncertainty.score(totals, m).mean():.1f}" if measure == "f1" else "" for m in ("precision", "recall")]
@@ -91,7 +91,7 @@ def _row(source: Source, count: str, system: str, runs: Sequence[Run]) -> Row:
     return [count, system, *rates, f"{values.mean():.1f}", span(*uncertainty.interval(rows, measure)), *each]
 
 
-def _agreement(source: Source, count: str) -> list[Row]:
+def _agreement(source: RunSet, count: str) -> list[Row]:
     """Both passes are the same language model, so this is consistency, and not truth."""
     second = LABELS / f"{source.corpus}-second-pass.jsonl"
     if not second.exists() or not count.endswith("pairs"):
@@ -114,7 +114,7 @@ def _agreement(source: Source, count: str) -> list[Row]:
     ]
 
 
-def _against(source: Source, ours: Sequence[Run], rivals: Sequence[Run]) -> Table:
+def _against(source: RunSet, ours: Sequence[Run], rivals: Sequence[Run]) -> Table:
     def row(name: str, count: str, theirs: Sequence[Run], their_count: str) -> Row:
         means = (f"{np.mean(f1s(runs, c)):.1f}" for runs, c in ((ours, count), (theirs, their_count)))
         return [
@@ -142,7 +142,7 @@ def _against(source: Source, ours: Sequence[Run], rivals: Sequence[Run]) -> Tabl
     return Table("Joint against the others", f"On the test split of {source.title}", columns, rows, note)
 
 
-def _reliability(source: Source, ours: Sequence[Run]) -> Table:
+def _reliability(source: RunSet, ours: Sequence[Run]) -> Table:
     bins = [row for row in np.sum([run.get("test", "reliability") for run in ours], axis=0) if row[0]]
     points = [(100 * summed / count, 100 * right / count) for count, right, summed in bins]
     rows = [[f"{x:.1f}", f"{y:.1f}", f"{row[1]:.0f} of {row[0]:.0f}"] for (x, y), row in zip(points, bins, strict=True)]

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from experiments import audit, reported
-from experiments.records import Run
-from experiments.reported import Scores
-from experiments.tables.source import COLUMNS, MEASURES, RECONSTRUCTED, REGENERATED, SYSTEMS, Row, Source, spread
+from experiments.runs.records import Run
+from experiments.tables.source import COLUMNS, MEASURES, RECONSTRUCTED, REGENERATED, SYSTEMS, Row, RunSet, spread
 from experiments.tables.table import Table
-from quotex import candidates
+from experiments.thesis import audit, reported
+from experiments.thesis.reported import Scores
 from quotex.corpora import sample
 from quotex.scoring import Counts
+from quotex.text import candidates
 from quotex.text.alignment import Aligned
 from quotex.thesis.windows import DISTANCES
 
@@ -29,7 +29,7 @@ _TASKS = {
 _GOLD_STAGES = "This stage is given the gold output of those before it, and is scored among its candidates (§5.2)."
 
 
-def tables(source: Source) -> Iterator[Table]:
+def tables(source: RunSet) -> Iterator[Table]:
     ours, system = source.system("thesis"), _system(source)
 
     def table(number: str, title: str, rows: Sequence[Row], note: str = "") -> Table:
@@ -98,7 +98,7 @@ def by_product(run: Run) -> Scores:
     return audit.product(Scores(quote.precision, quote.recall, quote.f1), mention.recall, attribution.f1)
 
 
-def _system(source: Source) -> list[Row]:
+def _system(source: RunSet) -> list[Row]:
     ours, cited = source.system("thesis"), reported.SYSTEM["thesis"]
     rows = list(source.scores("This work, counted", cited, ours, "pairs"))
     for word, figure, values in zip(MEASURES.values(), cited, zip(*map(by_product, ours), strict=True), strict=True):
@@ -114,7 +114,7 @@ def _system(source: Source) -> list[Row]:
     return rows
 
 
-def _quotes(source: Source, sizes: dict[str, int]) -> list[Row]:
+def _quotes(source: RunSet, sizes: dict[str, int]) -> list[Row]:
     cited, ours, found = reported.QUOTE_TEST, source.system("thesis"), sizes["quotations among candidates"]
     everything = Counts(found, sizes["quotation candidates"] - found, sizes["quotations"] - found)
     return [
@@ -128,26 +128,26 @@ def _quotes(source: Source, sizes: dict[str, int]) -> list[Row]:
     ]
 
 
-def _settings(source: Source, run: Run, task: str) -> list[Row]:
+def _settings(source: RunSet, run: Run, task: str) -> list[Row]:
     named = [(_SETTINGS[name], reported.SETTINGS[task][name], run.get("settings", task, name)) for name in _SETTINGS]
     for name, size in reported.WINDOWS[task].items():
         named.append((f"Window size, {name.split('_')[-1]}", size, run.get("settings", "windows", name)))
     return [source.row(*values, status="regenerated (as used; the search grid is not given)") for values in named]
 
 
-def _validation(source: Source, task: str) -> list[Row]:
+def _validation(source: RunSet, task: str) -> list[Row]:
     pairs = zip(MEASURES.items(), reported.VALIDATION[task], strict=True)
     return [source.fold_mean(f"This work: {word}", cited, task, measure) for (measure, word), cited in pairs]
 
 
-def _both(source: Source, word: str, cited: dict[str, float], count: str) -> list[Row]:
+def _both(source: RunSet, word: str, cited: dict[str, float], count: str) -> list[Row]:
     return [
         source.fold_mean(f"Validation {word}", cited["validation"], count, "recall"),
         source.score(f"Test {word}", cited["test"], source.system("thesis"), count, "recall"),
     ]
 
 
-def _matrix(source: Source, number: str, task: str, classes: list[str]) -> Table:
+def _matrix(source: RunSet, number: str, task: str, classes: list[str]) -> Table:
     obtained = source.system("thesis")[0].get("test", "matrices", task)
     name = source.title.split(" (")[0]
     rows = [

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from experiments import audit, reported
 from experiments.tables import charts
-from experiments.tables.source import COLUMNS, Row, Source, f1s
+from experiments.tables.source import COLUMNS, Row, RunSet, f1s
 from experiments.tables.table import Table
+from experiments.thesis import audit, reported
 from quotex.scoring import percent
 
 # The figure's number, its histogram, the width of a bin (0 for none), and what is counted.
@@ -23,7 +23,7 @@ _FIGURES = (
 _MOST_BINS = 30
 
 
-def figures(source: Source) -> Iterator[Table]:
+def figures(source: RunSet) -> Iterator[Table]:
     reason = "cannot be run: the categories are those of Globocom, the unlabelled collection, which cannot be had"
     yield Table("Figure 3.1", "News categories", ("Status",), [[reason]])
     histograms = source.json(f"{source.corpus}/corpus.json", "corpus statistics")["histograms"]
@@ -50,7 +50,7 @@ def _binned(histogram: list[list], width: int) -> dict[str, int]:
     return {str(number * width): bins[number] for number in range(first, last + 1)}
 
 
-def numbers(source: Source) -> Table:
+def numbers(source: RunSet) -> Table:
     note = (
         "Error reductions set our system with predicted mentions against SP-WIS with gold ones, as the thesis does. "
         "FolhaQuotes keeps out of its splits the documents with a quotation that lost its marks, so its candidate "
@@ -65,7 +65,7 @@ def numbers(source: Source) -> Table:
     )
 
 
-def _corpus(source: Source) -> Iterator[Row]:
+def _corpus(source: RunSet) -> Iterator[Row]:
     statistics = source.json(f"{source.corpus}/corpus.json", "corpus statistics")
     sizes, histograms = statistics["training"], {name: dict(pairs) for name, pairs in statistics["histograms"].items()}
 
@@ -116,7 +116,7 @@ def _corpus(source: Source) -> Iterator[Row]:
     yield source.row("Tokens of pretraining text", reported.PRETRAINING_TOKENS, statistics["pretraining tokens"])
 
 
-def _results(source: Source) -> Iterator[Row]:
+def _results(source: RunSet) -> Iterator[Row]:
     ours = source.system("thesis")
     for quantity, cited, count, rival, their_count in (
         ("Error reduction over ETL, quotations", reported.QUOTE_ERROR_REDUCTION, "quote", "etl", "spans"),

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from experiments import layout
+from experiments.runs import layout
 from experiments.tables import content, headlines, joint, numbered, prose, report, studies
-from experiments.tables.source import COLUMNS, Source
+from experiments.tables.source import COLUMNS, RunSet
 from experiments.tables.table import Table
-from quotex import paths
-from quotex.storage import write_text
+from quotex.support import paths
+from quotex.support.storage import write_text
 
 PUBLISHED = ("folhaquotes", "webquotes", "polnear", "litbank", "quotrees")
 _REPRODUCED = ("folhaquotes", "globoquotes", "sample")
@@ -27,7 +27,7 @@ _LATEX = r"""\documentclass{{article}}
 """
 
 
-def tables(source: Source) -> Iterator[Table]:
+def tables(source: RunSet) -> Iterator[Table]:
     if source.corpus in _REPRODUCED and source.system("thesis"):
         yield from (studies.verdict(source), studies.overview(source), *numbered.tables(source))
         yield from (*prose.figures(source), prose.numbers(source), studies.audit_table())
@@ -43,7 +43,7 @@ def tables(source: Source) -> Iterator[Table]:
         yield from content.tables(source)
 
 
-def files(source: Source, found: Sequence[Table]) -> dict[Path, str]:
+def files(source: RunSet, found: Sequence[Table]) -> dict[Path, str]:
     folder = source.root / source.corpus
     opening = f"# Results on {source.title}\n\n{_LEGEND.format(seed=source.seed)}"
     with_rows = [table for table in found if table.rows]
@@ -59,7 +59,7 @@ def published_files() -> dict[Path, str]:
     root, sections = layout.published(), {}
     written: dict[Path, str] = {}
     extra = ["globoquotes"] if (root / "globoquotes").exists() else []
-    for source in (Source(root, corpus) for corpus in (*extra, *PUBLISHED)):
+    for source in (RunSet(root, corpus) for corpus in (*extra, *PUBLISHED)):
         sections[source.title] = list(tables(source))
         written |= files(source, sections[source.title])
     pages = {paths.checkout() / page for page in _PAGES}
@@ -83,10 +83,10 @@ def write_published() -> None:
 
 def run(corpus: str, seed: int) -> None:
     write_published()
-    source = Source(layout.fresh(), corpus, complete=False, seed=seed)
+    source = RunSet(layout.fresh(), corpus, complete=False, seed=seed)
     if found := list(tables(source)):
         if corpus in PUBLISHED:
-            known = {table.label: table for table in tables(Source(layout.published(), corpus))}
+            known = {table.label: table for table in tables(RunSet(layout.published(), corpus))}
             found = [_beside(table, known.get(table.label)) for table in found]
         for path, text in files(source, found).items():
             write_text(path, text)

@@ -4,14 +4,15 @@ import csv
 import random
 from html import escape
 
-from experiments import layout
-from experiments.records import Job
+from experiments.runs import layout
+from experiments.runs.records import Job
 from experiments.tables.report import page
-from quotex import corpora, paths, scoring
+from quotex import corpora, scoring
 from quotex.corpora.records import KINDS, read_records
 from quotex.document import Document, Quote, Span
-from quotex.errors import QuotexError
-from quotex.storage import replacing, write_text
+from quotex.support import paths
+from quotex.support.errors import QuotexError
+from quotex.support.storage import replacing, write_text
 
 SAMPLE_SIZE = 50
 

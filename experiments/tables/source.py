@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from experiments import plan, uncertainty
-from experiments.records import RECORD, Job, Run
+from experiments.runs import plan, uncertainty
+from experiments.runs.records import RECORD, Job, Run
 from quotex import corpora
-from quotex.storage import read_json
+from quotex.support.storage import read_json
 
 COLUMNS = ("Quantity", "Reported", "Obtained", "Difference", "Counts", "95% interval", "Seeds", "Corpus", "Status")
 MEASURES = {"precision": "precision", "recall": "recall", "f1": "F1"}
@@ -21,7 +21,7 @@ Row = list[str]
 
 
 @dataclass(frozen=True)
-class Source:
+class RunSet:
     """Published results are `complete`, so a missing run is an error. In a fresh folder it is a row that says so."""
 
     root: Path

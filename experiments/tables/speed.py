@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from experiments.tables.table import Table
-from quotex.storage import read_json
+from quotex.support.storage import read_json
 
 
 def _bench(root: Path) -> dict[str, Any]:

@@ -5,15 +5,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from experiments import audit, plan, reported, uncertainty
-from experiments.subtasks import FUNNEL
+from experiments.runs import plan, uncertainty
+from experiments.runs.uncertainty import Comparison
 from experiments.tables import charts
 from experiments.tables.numbered import by_product
-from experiments.tables.source import SYSTEMS, Row, Source, f1s, paired, spread
+from experiments.tables.source import SYSTEMS, Row, RunSet, f1s, paired, spread
 from experiments.tables.table import Table
-from experiments.uncertainty import Comparison
+from experiments.thesis import audit, reported
+from experiments.thesis.subtasks import FUNNEL
 from quotex.scoring import Counts
-from quotex.settings import TASKS
+from quotex.support.settings import TASKS
 
 _SIGNIFICANT = 0.05
 _PAIRED = "Differences in F1, with a 95% interval and a two-sided p from resampling documents."
@@ -28,7 +29,7 @@ def _outcome(*comparisons: Comparison) -> str:
     return "does not hold: no clear difference"
 
 
-def verdict(source: Source) -> Table:
+def verdict(source: RunSet) -> Table:
     ours = source.system("thesis")
     counted, formula = f1s(ours, "pairs"), [by_product(run).f1 for run in ours]
     headline = f"The whole system reaches F1 {reported.SYSTEM['thesis'].f1} on GloboQuotes"
@@ -89,7 +90,7 @@ def verdict(source: Source) -> Table:
     return Table("Verdict", f"The thesis's claims, on {source.title}", ("Claim", "Outcome", "Evidence"), rows, note)
 
 
-def _ablation_claims(source: Source) -> Iterator[Row]:
+def _ablation_claims(source: RunSet) -> Iterator[Row]:
     full = source.runs([replace(source.main, seed=0)])
     runs = {job.variant: source.runs([job]) for job in plan.ablations(source.main).values()}
     claims = {
@@ -106,7 +107,7 @@ def _ablation_claims(source: Source) -> Iterator[Row]:
             yield [claim, _outcome(*gaps.values()), f"On dev, one run each: {evidence}."]
 
 
-def overview(source: Source) -> Table:
+def overview(source: RunSet) -> Table:
     ours = source.system("thesis")
     entries = {
         "Quotations": (ours, "quote", reported.QUOTE_TEST["thesis"].f1),
@@ -134,7 +135,7 @@ def overview(source: Source) -> Table:
     )
 
 
-def comparisons(source: Source) -> Table:
+def comparisons(source: RunSet) -> Table:
     ours, counts = (
         source.system("thesis"),
         {"spans": "Quotations", "pairs": "Pairs, predicted mentions", "pairs, gold mentions": "Pairs, gold mentions"},
@@ -154,7 +155,7 @@ def comparisons(source: Source) -> Table:
     )
 
 
-def ablations(source: Source) -> Table:
+def ablations(source: RunSet) -> Table:
     base = replace(source.main, seed=0)
     full, seeds = source.runs([base]), source.system("thesis")
     rows = [
@@ -182,7 +183,7 @@ def ablations(source: Source) -> Table:
     return Table("Ablations", f"On the dev split of {source.title}", columns, rows, note)
 
 
-def funnel(source: Source) -> Table:
+def funnel(source: RunSet) -> Table:
     left = {stage: source.system("thesis")[0].get("test", "tally", stage) for stage in FUNNEL}
     counts = list(left.values())
     rows = [
@@ -195,7 +196,7 @@ def funnel(source: Source) -> Table:
     )
 
 
-def learning_curve(source: Source) -> Table:
+def learning_curve(source: RunSet) -> Table:
     curve = source.system("thesis")[0].get("curve")
     chart = charts.lines(
         {task: [(point["round"], point[task]) for point in curve] for task in TASKS}, "round", "dev score", 60
@@ -205,7 +206,7 @@ def learning_curve(source: Source) -> Table:
     return Table("Learning curve", f"Seed {source.seed}, on the dev split of {source.title}", (), [], note, chart)
 
 
-def tolerances(source: Source) -> dict[str, tuple[float, float]]:
+def tolerances(source: RunSet) -> dict[str, tuple[float, float]]:
     """The mean of each verified score over the published seeds, and how far from it a new run may lie."""
     scores = {count: f1s(source.system("thesis"), count) for count in VERIFIED}
     return {
@@ -213,7 +214,7 @@ def tolerances(source: Source) -> dict[str, tuple[float, float]]:
     }
 
 
-def tolerance_table(source: Source) -> Table:
+def tolerance_table(source: RunSet) -> Table:
     rows = [[count, f"{mean:.1f}", f"±{width:.1f}"] for count, (mean, width) in tolerances(source).items()]
     note = "Three standard deviations of the published seeds, and at least one point."
     return Table(
@@ -225,7 +226,7 @@ def tolerance_table(source: Source) -> Table:
     )
 
 
-def taggers(source: Source) -> Table:
+def taggers(source: RunSet) -> Table:
     found = {
         name: Counts(*counts)
         for name, counts in source.json("taggers.json", "tagger scores").items()

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from experiments import reported
-from experiments.reported import Scores
+from experiments.thesis import reported
+from experiments.thesis.reported import Scores
 from quotex.scoring import Counts
 
 CAVEAT = (

@@ -6,12 +6,13 @@ from functools import cache
 
 import numpy as np
 
-from experiments import layout
-from quotex import corpora, paths
-from quotex.corpora.records import to_line
+from experiments.runs import layout
+from experiments.runs.data import data_hash
+from quotex import corpora
 from quotex.document import Document
-from quotex.settings import TASKS, Settings
-from quotex.storage import fingerprint, read_arrays, read_json, write_arrays, write_json
+from quotex.support import paths
+from quotex.support.settings import TASKS, Settings
+from quotex.support.storage import fingerprint, read_arrays, read_json, write_arrays, write_json
 from quotex.text import taggers
 from quotex.text.alignment import Aligned
 from quotex.text.vectors import Vectors
@@ -20,12 +21,6 @@ from quotex.thesis.windows import Dictionary
 
 SPLITS = ("train", "dev", "test")
 _REMEDY = "Delete it, and run `make windows`."
-
-
-@cache
-def data_hash(corpus: str) -> str:
-    """Of the labels, which name their text by its checksum."""
-    return fingerprint([to_line(document) for document in corpora.labels(corpus)])
 
 
 def tags_hash(corpus: str) -> str:

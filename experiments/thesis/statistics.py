@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from quotex import candidates, corpora
+from quotex import corpora
 from quotex.document import Document
-from quotex.settings import Settings
+from quotex.support.settings import Settings
+from quotex.text import candidates
 from quotex.thesis.windows import nominal_bigrams, slots
 
 

@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from experiments.records import by_document
-from quotex import candidates
+from experiments.runs.records import by_document
 from quotex.document import Document, Span
 from quotex.scoring import Counts, count_pairs, count_sets, count_spans, same_head
+from quotex.text import candidates
 from quotex.text.alignment import Aligned
 from quotex.text.vectors import UNKNOWN
 from quotex.thesis.examples import CLASSES, labelled

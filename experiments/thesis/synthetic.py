@@ -3,7 +3,7 @@
 import numpy as np
 
 from quotex.nn.reading import ABSENT
-from quotex.settings import TASKS, Settings
+from quotex.support.settings import TASKS, Settings
 from quotex.text.tokens import CASES
 from quotex.thesis import network
 from quotex.thesis.examples import CLASSES, Examples

@@ -6,24 +6,26 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from experiments import layout, prepared, subtasks
-from experiments.records import Job, Outcome, by_document
-from quotex import candidates, corpora
+from experiments.runs import layout
+from experiments.runs.plan import FOLDS
+from experiments.runs.records import Job, Outcome, by_document
+from experiments.thesis import prepared, subtasks
+from quotex import corpora
 from quotex.baselines.etl import Etl
 from quotex.baselines.rules import Rules
 from quotex.baselines.sp_wis import SpWis
 from quotex.corpora.records import read_records
 from quotex.document import Document
-from quotex.errors import QuotexError
 from quotex.scoring import aligned
-from quotex.storage import fingerprint
+from quotex.support.errors import QuotexError
+from quotex.support.storage import fingerprint
+from quotex.text import candidates
 from quotex.text.alignment import Aligned
 from quotex.text.vectors import Vectors
 from quotex.thesis import network
 from quotex.thesis.model import Model
 
 BASELINES: dict[str, Any] = {"rules": Rules, "etl": Etl, "sp-wis": SpWis}
-FOLDS = 5
 STOPPING_SHARE = 0.15
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from quotex import candidates
 from quotex.baselines import rules
 from quotex.baselines.transformations import Row, Rule, corrected, learn
 from quotex.document import Document, Span
-from quotex.intervals import best_apart
+from quotex.text import candidates
+from quotex.text.intervals import best_apart
 from quotex.text.tokens import normalise
 
 _DISTANCES = (-3, -2, -1, 1, 2)

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from quotex import candidates
 from quotex.document import Document, Span
-from quotex.text.lexicon import SPEECH_VERBS
+from quotex.text import candidates
+from quotex.text.lang.lexicon import SPEECH_VERBS
 
 _VERB_REACH = 6  # tokens between a quotation and its speech verb
 _SENTENCE_LENGTH = 6  # tokens from which a quotation needs no speech verb

@@ -5,10 +5,10 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from quotex import candidates
 from quotex.baselines.rules import speech_verbs
 from quotex.document import Document, Span
-from quotex.intervals import heaviest_apart
+from quotex.text import candidates
+from quotex.text.intervals import heaviest_apart
 
 _BEFORE, _AFTER = 6, 2  # candidate authors; choosing none of them means "not a quotation"
 _EPOCHS = 20

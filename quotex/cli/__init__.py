@@ -1,1 +1,5 @@
-"""What each command of `quotex` does. `cli.py` has their arguments."""
+"""The `quotex` command: its arguments, and what each of its commands does."""
+
+from quotex.cli.arguments import main, parser
+
+__all__ = ["main", "parser"]

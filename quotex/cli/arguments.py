@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 import quotex
-from quotex.errors import exit_status
-from quotex.extraction import LONGEST, SYSTEMS
-from quotex.statements import KINDS
+from quotex.extraction.interface import LONGEST, SYSTEMS
+from quotex.extraction.statements import KINDS
+from quotex.support.errors import exit_status
 
 _EXAMPLES = f"""examples:
   quotex extract article.txt
@@ -27,7 +27,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if given.command in ("extract", "speakers"):
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the cores are used by processes instead
     module = "extract" if given.command in ("extract", "speakers") else "labelled"
-    return exit_status(lambda: getattr(importlib.import_module(f"quotex.commands.{module}"), given.command)(given))
+    return exit_status(lambda: getattr(importlib.import_module(f"quotex.cli.{module}"), given.command)(given))
 
 
 def parser() -> argparse.ArgumentParser:

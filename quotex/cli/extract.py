@@ -12,15 +12,16 @@ from pathlib import Path
 from tqdm import tqdm
 
 import quotex
-from quotex import cluster, parallel
-from quotex.errors import QuotexError
-from quotex.extraction import Choice
-from quotex.formats import inputs, outputs
-from quotex.formats.inputs import Article
-from quotex.formats.results import Filter, Journal, Result
-from quotex.speakers import Census
-from quotex.storage import replacing
-from quotex.text.lexicon import is_plainly_not
+from quotex.extraction.articles import Article
+from quotex.extraction.interface import ModelSpec
+from quotex.extraction.results import Filter, Journal, Result
+from quotex.formats.read import inputs
+from quotex.formats.write import outputs
+from quotex.speakers.index import SpeakerIndex
+from quotex.support import cluster, parallel
+from quotex.support.errors import QuotexError
+from quotex.support.storage import replacing
+from quotex.text.lang.lexicon import is_plainly_not
 
 _LANGUAGE_WARNINGS = 5
 Write = Callable[[outputs.Writer, Callable[[], Iterable[Result]]], None]
@@ -32,7 +33,7 @@ def extract(given: Namespace) -> int:
 
 
 def speakers(given: Namespace) -> int:
-    census = Census(inputs.aliases(given.aliases) if given.aliases else None)
+    census = SpeakerIndex(inputs.aliases(given.aliases) if given.aliases else None)
     keep = Filter(given.speaker, given.kind, given.min_confidence)
 
     def write(writer: outputs.Writer, results: Callable[[], Iterable[Result]]) -> None:
@@ -63,7 +64,7 @@ def _run(given: Namespace, write: Write) -> int:
         failures += 1
         _say(message)
 
-    choice = Choice(given.lang, given.model and given.model.resolve(), given.system)
+    choice = ModelSpec(given.lang, given.model and given.model.resolve(), given.system)
     lang = choice.load().lang
     reader = inputs.Reader(report, _warn, given.text_column, given.id_column, given.input_format)
     articles = _checked(reader.read(names), lang)

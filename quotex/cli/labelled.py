@@ -9,15 +9,16 @@ from dataclasses import asdict, replace
 from functools import cache
 from pathlib import Path
 
-from quotex import corpora, paths, scoring
+from quotex import corpora, scoring
 from quotex.corpora.records import read_records, to_line
 from quotex.document import Document, Span
-from quotex.errors import QuotexError
-from quotex.extraction import LANGUAGES, Choice, System
-from quotex.joint import finishing
+from quotex.extraction.interface import LANGUAGES, ModelSpec, System
 from quotex.joint.model import Model, shipped_path
 from quotex.joint.recipe import Recipe
-from quotex.storage import fingerprint
+from quotex.joint.train import finishing
+from quotex.support import paths
+from quotex.support.errors import QuotexError
+from quotex.support.storage import fingerprint
 from quotex.text.alignment import Aligned
 from quotex.text.vectors import Vectors
 
@@ -34,7 +35,7 @@ def predict(given: Namespace) -> None:
 
         system = model.Model.load(given.model or model.shipped_path(given.corpus))
     else:
-        system = Choice(corpora.language(given.corpus), given.model, given.system).load()
+        system = ModelSpec(corpora.language(given.corpus), given.model, given.system).load()
     for document in documents:
         sys.stdout.buffer.write(f"{to_line(system.predict(document))}\n".encode(errors="backslashreplace"))
 
@@ -73,7 +74,7 @@ def _extracted_names(path: Path) -> dict[str, dict[Span, str]]:
 
 
 def train(given: Namespace) -> None:
-    from quotex.joint import training
+    from quotex.joint.train import training
     from quotex.nn.graphs import Graphs
 
     labelled, development = _division(given)
@@ -97,7 +98,7 @@ def train(given: Namespace) -> None:
             "nothing to score": 0
         }
 
-    model, _ = training.fit(xp, training.Course(model, labelled, [], recipe, given.seed), score, checkpoint)
+    model, _ = training.fit(xp, training.TrainingData(model, labelled, [], recipe, given.seed), score, checkpoint)
     finishing.calibrated(model if model.nouns else finishing.with_linker(model, labelled), development, rule).save(
         given.output
     )
@@ -123,7 +124,7 @@ def _division(given: Namespace) -> tuple[list[Document], list[Document]]:
 
 
 def _own_vectors(documents: list[Document], lang: str) -> Vectors:
-    from quotex.settings import Settings
+    from quotex.support.settings import Settings
     from quotex.text import skipgram
 
     settings = Settings.load().changed({"pretrain.min_count": 2, "pretrain.subsampling": 0.001}).pretrain

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from quotex.document import Span
-from quotex.text.lexicon import ARTICLES, NAME_LINKS, PREPOSITIONS, PRONOUNS, TITLES
+from quotex.text.lang.lexicon import ARTICLES, NAME_LINKS, PREPOSITIONS, PRONOUNS, TITLES
 
 _RIVALS = 40  # longer names that a short one is compared with; it keeps time linear
 _LONGEST = 14  # tokens

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import islice, repeat
 
+from quotex.coref import capitals as names
+from quotex.coref.capitals import Person
 from quotex.document import Document, Entity, Span
-from quotex.joint import loglinear, names
-from quotex.joint.loglinear import Option
-from quotex.joint.names import Person
-from quotex.text.lexicon import ARTICLES, PREPOSITIONS, PRONOUNS
+from quotex.nn import loglinear
+from quotex.nn.loglinear import Option
+from quotex.text.lang.lexicon import ARTICLES, PREPOSITIONS, PRONOUNS
 
 _RECENT, _AHEAD = 14, 4  # people that a mention may refer to: those mentioned last, and those not named yet
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 from quotex.corpora import fakebr, globoquotes, litbank, macmorpho, polnear, quotrees, sample, sources
 from quotex.corpora.records import read_records
 from quotex.document import Document
-from quotex.errors import QuotexError
-from quotex.paths import PACKAGE
+from quotex.support.errors import QuotexError
+from quotex.support.paths import PACKAGE
 
 LABELS = PACKAGE / "corpora" / "labels"
 TITLES = {

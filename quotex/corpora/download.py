@@ -12,10 +12,10 @@ import zipfile
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-from quotex import paths
 from quotex.corpora import sources
 from quotex.corpora.sources import SOURCES, Source
-from quotex.errors import QuotexError
+from quotex.support import paths
+from quotex.support.errors import QuotexError
 
 # Together under a minute, so that a machine without a network hears so at once.
 ANSWER_SECONDS = 8

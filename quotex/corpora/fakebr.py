@@ -5,7 +5,7 @@ from pathlib import Path
 
 from quotex.corpora.records import check_sha1
 from quotex.document import Document
-from quotex.errors import QuotexError
+from quotex.support.errors import QuotexError
 
 
 def read_article(path: Path) -> str:

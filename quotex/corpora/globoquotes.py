@@ -12,9 +12,9 @@ from functools import cache
 from itertools import groupby
 from pathlib import Path
 
-from quotex import candidates
 from quotex.document import Document, Entity, Origin, Quote, Span
-from quotex.errors import QuotexError
+from quotex.support.errors import QuotexError
+from quotex.text import candidates
 
 FILES = {"train": "corpus-globocom-cv.txt", "test": "corpus-globocom-test.txt"}
 PUBLISHED = {

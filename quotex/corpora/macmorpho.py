@@ -6,7 +6,7 @@ from pathlib import Path
 
 from quotex.corpora.records import check_sha1
 from quotex.document import Document
-from quotex.errors import QuotexError
+from quotex.support.errors import QuotexError
 from quotex.text.tokens import sentence_starts
 
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from quotex.document import Document, Entity, Origin, Quote, Span
-from quotex.errors import QuotexError
-from quotex.storage import write_text
+from quotex.support.errors import QuotexError
+from quotex.support.storage import write_text
 
 VERSION = 1
 KINDS = ("direct", "indirect")

@@ -3,7 +3,7 @@
 import re
 
 from quotex.document import Document, Entity, Quote, Span
-from quotex.paths import PACKAGE
+from quotex.support.paths import PACKAGE
 
 # [1|words] is direct quotation 1. {a|words} mentions entity a, an organisation if the letter is a capital;
 # {a12|words} is also the author of quotations 1 and 2.

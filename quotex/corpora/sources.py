@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from quotex import paths
-from quotex.errors import QuotexError
+from quotex.support import paths
+from quotex.support.errors import QuotexError
 
 
 @dataclass(frozen=True)

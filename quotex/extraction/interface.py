@@ -6,10 +6,10 @@ from functools import cache
 from pathlib import Path
 from typing import Protocol
 
-from quotex import parallel
 from quotex.document import Document
-from quotex.errors import QuotexError
-from quotex.quotations import Quotation, quotations
+from quotex.extraction.quotations import Quotation, quotations
+from quotex.support import parallel
+from quotex.support.errors import QuotexError
 
 LANGUAGES = ("pt", "en")
 SYSTEMS = ("joint", "qsample-greedy", "qsample-semimarkov", "qsample-crf")
@@ -24,7 +24,7 @@ class System(Protocol):
 
 
 @dataclass(frozen=True)
-class Choice:
+class ModelSpec:
     """Which model to use. It is small, so it is what travels to other processes."""
 
     lang: str = "pt"
@@ -46,7 +46,7 @@ class Choice:
 
 def extract(text: str, lang: str = "pt", *, model: str | Path | None = None) -> list[Quotation]:
     """The quotations in one document. `model` is a file from `quotex train`, in place of the shipped one."""
-    return Choice(lang, Path(model) if model else None).extract(text)
+    return ModelSpec(lang, Path(model) if model else None).extract(text)
 
 
 def extract_many(
@@ -55,7 +55,7 @@ def extract_many(
     """One list for each text, in order. Texts are read only as they are needed."""
     if isinstance(texts, str):
         raise TypeError("extract_many takes many texts; for one, use extract")
-    return parallel.ordered_map(Choice(lang, Path(model) if model else None).extract, texts, len, workers)
+    return parallel.ordered_map(ModelSpec(lang, Path(model) if model else None).extract, texts, len, workers)
 
 
 def check_length(characters: int) -> None:
@@ -64,7 +64,7 @@ def check_length(characters: int) -> None:
 
 
 @cache
-def _loaded(choice: Choice, written_at: int | None) -> System:
+def _loaded(choice: ModelSpec, written_at: int | None) -> System:
     if choice.model is None and choice.lang not in LANGUAGES:
         raise QuotexError(
             f"No model ships for {choice.lang!r}. Choose {' or '.join(LANGUAGES)}, or give your own model."

@@ -8,13 +8,12 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from quotex.document import Document, clean
-from quotex.extraction import Choice
-from quotex.formats.inputs import Article
-from quotex.quotations import Quotation, quotations
-from quotex.speakers import folded
-from quotex.statements import Statement, statements
-from quotex.storage import fingerprint
+from quotex.document import Document, clean, folded
+from quotex.extraction.articles import Article
+from quotex.extraction.interface import ModelSpec
+from quotex.extraction.quotations import Quotation, quotations
+from quotex.extraction.statements import JoinedQuotation, statements
+from quotex.support.storage import fingerprint
 
 JOURNAL_VERSION = 1
 
@@ -27,14 +26,14 @@ class Result:
     nouns: list[str]  # the names that are mere nouns, such as "Especialistas", and so name nobody across articles
 
     @classmethod
-    def of(cls, choice: Choice, article: Article) -> "Result":
+    def of(cls, choice: ModelSpec, article: Article) -> "Result":
         predicted = choice.predict(article.text)
         common = getattr(choice.load(), "nouns", ())
         nouns = sorted({name for name in predicted.names_by_mention().values() if name.lower() in common})
         return cls(article, quotations(predicted), _forms(predicted), nouns)
 
     @cached_property
-    def statements(self) -> list[Statement]:
+    def statements(self) -> list[JoinedQuotation]:
         return statements(self.article.text, self.quotations)
 
     def to_line(self) -> bytes:

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from quotex.extraction import extract
-from quotex.quotations import Quotation
+from quotex.extraction.interface import extract
+from quotex.extraction.quotations import Quotation
 
 _KEY = "quotex"
 

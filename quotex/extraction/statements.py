@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from quotex.document import clean
-from quotex.quotations import Quotation
+from quotex.extraction.quotations import Quotation
 
 KINDS = ("direct", "indirect", "mixed")
 _SENTENCE_END = re.compile(r"""(?<!\b[A-Z])(?<!\b[DMS]r)[.?!]["”»'’]?(\s+)(?=["“«'‘—]? ?[A-ZÀ-Ý])|(\s*\n\s*\n\s*)""")
@@ -13,7 +13,7 @@ _SENTENCE_REACH = 600  # characters on each side
 
 
 @dataclass
-class Statement:
+class JoinedQuotation:
     pieces: list[Quotation]
     inner: list[Quotation] = field(default_factory=list)  # the direct parts of a mixed quotation
 
@@ -42,10 +42,10 @@ class Statement:
         return clean(text[max(before, default=earliest) : after.start(after.lastindex or 0) if after else latest])
 
 
-def statements(text: str, quotations: Sequence[Quotation]) -> list[Statement]:
+def statements(text: str, quotations: Sequence[Quotation]) -> list[JoinedQuotation]:
     """`quotations` are in the order that `extract` gives."""
-    found: list[Statement] = []
-    latest: dict[str, Statement] = {}
+    found: list[JoinedQuotation] = []
+    latest: dict[str, JoinedQuotation] = {}
     for piece in quotations:
         around, previous = latest.get("indirect"), latest.get(piece.kind)
         if piece.kind == "direct" and around and piece.end <= around.pieces[-1].end:
@@ -53,7 +53,7 @@ def statements(text: str, quotations: Sequence[Quotation]) -> list[Statement]:
         elif previous and _continues(text, previous.pieces[-1], piece):
             previous.pieces.append(piece)
         else:
-            found.append(Statement([piece]))
+            found.append(JoinedQuotation([piece]))
             if not previous or previous.pieces[-1].end <= piece.start:
                 latest[piece.kind] = found[-1]
     return found

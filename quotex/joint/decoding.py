@@ -7,7 +7,7 @@ import numpy as np
 
 from quotex.document import Span
 from quotex.joint import network, pointers, tags
-from quotex.joint.page import Page
+from quotex.joint.features import TokenFeatures
 from quotex.joint.pointers import Piece
 from quotex.joint.runtime import Encoder
 from quotex.nn.arrays import NUMPY
@@ -16,7 +16,7 @@ CHUNK, MARGIN = 2000, 100  # tokens kept from one reading, and those on each sid
 _PIECES_AT_ONCE = 500
 
 
-class Found(NamedTuple):
+class ScoredPiece(NamedTuple):
     piece: Piece
     cue: Span | None
     author: Span | None
@@ -34,7 +34,7 @@ class Decoder:
     def __init__(self, weights: Mapping[str, np.ndarray]) -> None:
         self.weights, self.encoder = weights, Encoder(weights)
 
-    def decode(self, page: Page, encoded: np.ndarray | None = None) -> tuple[list[Found], list[Span]]:
+    def decode(self, page: TokenFeatures, encoded: np.ndarray | None = None) -> tuple[list[ScoredPiece], list[Span]]:
         """The pieces of quotations, and the mentions."""
         if not len(page):
             return [], []
@@ -56,18 +56,18 @@ class Decoder:
         cues = [cue for cue, _, _ in self._point("cue", page, states, pieces, candidates("cue"), [None] * len(pieces))]
         authors = list(self._point("author", page, states, pieces, candidates("mention", "author"), cues))
         found = [
-            Found(piece, cue, author, (certainties[piece], pointed, certain))
+            ScoredPiece(piece, cue, author, (certainties[piece], pointed, certain))
             for piece, cue, (author, pointed, certain) in zip(pieces, cues, authors, strict=True)
         ]
         mentions = {span for span in tagged["mention"] if not spoken[span.start]}
         return found, sorted(mentions.union(item.author for item in found if item.author))
 
-    def tag_probabilities(self, page: Page) -> np.ndarray:
+    def tag_probabilities(self, page: TokenFeatures) -> np.ndarray:
         """(tokens, layers, tags), for a page that is not empty."""
         shares = np.exp(self._read(page, None)[1])
         return shares / shares.sum(axis=-1, keepdims=True)  # closing off the edges counts some tags twice
 
-    def _read(self, page: Page, encoded: np.ndarray | None) -> tuple[_States, np.ndarray]:
+    def _read(self, page: TokenFeatures, encoded: np.ndarray | None) -> tuple[_States, np.ndarray]:
         """The states that the pointers may need, and each token's tag scores: (tokens, layers, tags)."""
         scores = np.empty((len(page), len(tags.LAYERS), len(tags.TAGS)), np.float32)
         needed, kept = np.zeros(len(page), bool), []
@@ -92,7 +92,7 @@ class Decoder:
     def _point(
         self,
         role: str,
-        page: Page,
+        page: TokenFeatures,
         states: _States,
         pieces: Sequence[Piece],
         candidates: Mapping[Span, float],
@@ -118,7 +118,7 @@ class Decoder:
             yield from zip(chosen, scores.max(axis=1).tolist(), certainties[targets].tolist(), strict=True)
 
 
-def _pieces(page: Page, layers: Mapping[str, np.ndarray]) -> dict[Piece, float]:
+def _pieces(page: TokenFeatures, layers: Mapping[str, np.ndarray]) -> dict[Piece, float]:
     """Each piece, with the certainty of its boundaries."""
     pieces = {
         Piece(_within_paragraph(page, span), "direct"): tags.certainty(layers["direct"], span)
@@ -134,7 +134,7 @@ def _pieces(page: Page, layers: Mapping[str, np.ndarray]) -> dict[Piece, float]:
     return pieces
 
 
-def _within_paragraph(page: Page, span: Span) -> Span:
+def _within_paragraph(page: TokenFeatures, span: Span) -> Span:
     """Where no pair of marks bounds speech, its paragraph does, full stop and all."""
     first, last = page.paragraphs[[span.start, span.end - 1]]
     if first == last or span.start - 1 in page.marked:

@@ -10,7 +10,7 @@ import numpy as np
 
 from quotex.text import marks
 from quotex.text.alignment import Aligned
-from quotex.text.lexicon import SPEECH_VERBS
+from quotex.text.lang.lexicon import SPEECH_VERBS
 from quotex.text.tokens import Token, normalise, sentence_starts
 from quotex.text.vectors import UNKNOWN
 
@@ -37,7 +37,7 @@ OUTSIDE, INSIDE, NESTED, UNCLOSED, UNOPENED, OPENS, CLOSES, OPENS_NESTED, CLOSES
 
 
 @dataclass(frozen=True)
-class Page:
+class TokenFeatures:
     vectors: np.ndarray  # (tokens,): rows of the pretrained vectors
     features: np.ndarray  # (tokens, len(BLOCKS)): rows of the trained table
     sentences: np.ndarray  # (tokens,): the number of each token's sentence
@@ -50,7 +50,7 @@ class Page:
         return len(self.vectors)
 
 
-class Reader:
+class Featuriser:
     """Makes pages, for a dictionary whose words are in order of frequency."""
 
     def __init__(self, words: Sequence[str]) -> None:
@@ -58,7 +58,7 @@ class Reader:
         self.unknown = self.numbers.get(UNKNOWN, 0)
         self._describe = lru_cache(maxsize=1 << 17)(self._word_features)
 
-    def page(self, document: Aligned) -> Page:
+    def page(self, document: Aligned) -> TokenFeatures:
         text, tokens, words = document.text, document.tokens, document.words
         described = np.frombuffer(b"".join(map(self._describe, words)), np.int32).reshape(-1, 1 + _WORD_FEATURES)
         gaps = _gaps(text, tokens) if document.source.text is not None else np.full(len(tokens), TOKENISED)
@@ -75,7 +75,9 @@ class Reader:
         unopened = {closing for opening, closing in doubles if opening is None and closing is not None}
         last_stops = {at for at in np.flatnonzero(np.roll(gaps, -1) == PARAGRAPH).tolist() if words[at] == "."}
         features = np.column_stack([described[:, 1:], 2 * gaps + begins, *states, *settings]) + _OFFSETS
-        return Page(described[:, 0], features.astype(np.int32), sentences, paragraphs, marked, unopened, last_stops)
+        return TokenFeatures(
+            described[:, 0], features.astype(np.int32), sentences, paragraphs, marked, unopened, last_stops
+        )
 
     def _word_features(self, word: str) -> bytes:
         """Packed, since a page then joins them in one step."""

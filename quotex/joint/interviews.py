@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from quotex.document import Span
-from quotex.joint.decoding import Found
+from quotex.joint.decoding import ScoredPiece
 from quotex.joint.pointers import Piece
-from quotex.text.lexicon import NAME_LINKS
+from quotex.text.lang.lexicon import NAME_LINKS
 
 _LONGEST_LABEL = 6  # tokens
 _NOBODY = frozenset((word,) for word in "q a p r question answer pergunta resposta".split())
@@ -60,8 +60,8 @@ def _labelled(words: Sequence[str], paragraph: Span) -> Turn | None:
 
 
 def with_turns(
-    spoken: Sequence[Turn], found: Sequence[Found], mentions: Sequence[Span]
-) -> tuple[list[Found], list[Span]]:
+    spoken: Sequence[Turn], found: Sequence[ScoredPiece], mentions: Sequence[Span]
+) -> tuple[list[ScoredPiece], list[Span]]:
     """Each turn is one direct quotation, in place of the direct ones and the mentions that its paragraph had."""
     taken = {at for turn in spoken for at in range(turn.speaker.start, turn.said.end)}
 
@@ -69,6 +69,6 @@ def with_turns(
         return taken.isdisjoint(range(span.start, span.end))
 
     kept = [item for item in found if item.piece.kind != "direct" or is_free(item.piece.span)]
-    kept += [Found(Piece(turn.said, "direct"), None, turn.speaker, _EVIDENCE) for turn in spoken]
+    kept += [ScoredPiece(Piece(turn.said, "direct"), None, turn.speaker, _EVIDENCE) for turn in spoken]
     authors = (item.author for item in kept if item.author)
     return sorted(kept, key=lambda item: item.piece), sorted({*filter(is_free, mentions), *authors})

@@ -8,14 +8,15 @@ from pathlib import Path
 
 import numpy as np
 
+from quotex.coref.capitals_linker import Linker
 from quotex.document import Document, Quote
-from quotex.joint import interviews, loglinear, network
-from quotex.joint.decoding import Decoder, Found
-from quotex.joint.linking import Linker
-from quotex.joint.page import Page, Reader
+from quotex.joint import interviews, network
+from quotex.joint.decoding import Decoder, ScoredPiece
+from quotex.joint.features import Featuriser, TokenFeatures
 from quotex.joint.recipe import Recipe
-from quotex.paths import MODELS
-from quotex.storage import read_arrays, rounded, write_weights
+from quotex.nn import loglinear
+from quotex.support.paths import MODELS
+from quotex.support.storage import read_arrays, rounded, write_weights
 from quotex.text import marks
 from quotex.text.alignment import Aligned
 from quotex.text.vectors import Vectors
@@ -72,9 +73,9 @@ class Model:
         entities = self.linker(aligned, page).entities(self.linking, mentions, authors) if found else ()
         return aligned.restored(replace(document, quotes=self._quotes(found), entities=entities))
 
-    def _quotes(self, found: Sequence[Found]) -> tuple[Quote, ...]:
+    def _quotes(self, found: Sequence[ScoredPiece]) -> tuple[Quote, ...]:
         """Indirect pieces with the same cue and author are one quotation, which its reporting clause interrupts."""
-        groups: dict[object, list[Found]] = {}
+        groups: dict[object, list[ScoredPiece]] = {}
         for item in found:
             joins = item.piece.kind == "indirect" and item.cue is not None
             groups.setdefault((item.cue, item.author) if joins else item, []).append(item)
@@ -87,15 +88,15 @@ class Model:
             quotes += [] if unsure_span else [Quote(first.piece.kind, content, first.cue, author, confidence)]
         return tuple(quotes)
 
-    def _confidence(self, item: Found) -> float:
+    def _confidence(self, item: ScoredPiece) -> float:
         return 0.5 + 0.5 * math.tanh(loglinear.scores(self.calibration, [evidence(item)])[0] / 2)
 
-    def linker(self, aligned: Aligned, page: Page) -> Linker:
+    def linker(self, aligned: Aligned, page: TokenFeatures) -> Linker:
         return Linker(aligned.words, self.lang, page.sentences.tolist(), self._likeness, self.nouns)
 
     @cached_property
-    def reader(self) -> Reader:
-        return Reader(self.words)
+    def reader(self) -> Featuriser:
+        return Featuriser(self.words)
 
     @cached_property
     def decoder(self) -> Decoder:
@@ -114,7 +115,7 @@ class Model:
         return cosine
 
 
-def evidence(item: Found) -> dict[str, float]:
+def evidence(item: ScoredPiece) -> dict[str, float]:
     """What confidence is calibrated on: the network's own log-probabilities, and their log-odds."""
     features = {item.piece.kind: 1.0, "no author": float(item.author is None)}
     for name, log in zip(("boundaries", "pointer", "author"), item.evidence, strict=True):

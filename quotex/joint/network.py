@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from quotex.joint import page, pointers, tags
+from quotex.joint import features, pointers, tags
 from quotex.nn import layers
 from quotex.nn.arrays import Arrays, Tensor, Tensors
 
@@ -15,7 +15,7 @@ def embedded(xp: Arrays, weights: Tensors, batch: Tensors) -> Tensor:
     """(tokens, inputs). Only the teacher is given a pretrained encoder's features."""
     parts = [
         xp.take(weights["vectors"], batch["vectors"]),
-        _summed(xp, weights["features"], batch["features"], len(page.BLOCKS)),
+        _summed(xp, weights["features"], batch["features"], len(features.BLOCKS)),
     ]
     if "encoder.W" in weights:
         parts.append(layers.affine(xp, weights, "encoder", batch["encoded"]))
@@ -75,7 +75,7 @@ def initial_weights(vectors: np.ndarray, dimensions: int, units: int, encoded: i
     centred = vectors - vectors.mean(axis=0)
     weights = {
         "vectors": centred / np.sqrt((centred**2).mean(axis=1, keepdims=True) + 1e-8) * np.float32(0.7),
-        "features": 2 * layers.new_table(random, sum(page.BLOCKS.values()), dimensions),
+        "features": 2 * layers.new_table(random, sum(features.BLOCKS.values()), dimensions),
     }
     inputs = vectors.shape[1] + dimensions
     if encoded:

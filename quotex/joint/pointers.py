@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from quotex.document import Span
-from quotex.joint.page import Page
+from quotex.joint.features import TokenFeatures
 
 REACH = {"author": (14, 4), "cue": (3, 2)}  # candidates before and after; it keeps time and memory linear
 _BLOCK = 24  # values that a feature may take
@@ -35,7 +35,7 @@ def ends(spans: Sequence[Span]) -> np.ndarray:
 
 
 def choices(
-    role: str, page: Page, pieces: Sequence[Piece], candidates: Sequence[Span], cues: Sequence[Span | None]
+    role: str, page: TokenFeatures, pieces: Sequence[Piece], candidates: Sequence[Span], cues: Sequence[Span | None]
 ) -> Choices:
     """`candidates` are sorted, and there is at least one. `cues` has each piece's own, where that is known."""
     before, after = REACH[role]
@@ -86,7 +86,7 @@ def _from_own_cue(
     return [known * steps, known * (1 + 10 * after + np.digitize(tokens, [1, 2, 3, 4, 6, 9, 14, 22, 40]))]
 
 
-def _nearness_to_cue(page: Page, spans: np.ndarray, cues: np.ndarray) -> np.ndarray:
+def _nearness_to_cue(page: TokenFeatures, spans: np.ndarray, cues: np.ndarray) -> np.ndarray:
     """Whether a cue closely precedes or follows a candidate in its sentence: 4 grades on each side."""
     padded = np.r_[0, np.sort(cues[:, 0]), len(page) - 1]
     at = padded[1:-1].searchsorted(spans[..., 0])

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from quotex.document import Span
-from quotex.intervals import outermost
+from quotex.text.intervals import outermost
 
 LAYERS = ("direct", "indirect", "inner", "cue", "mention", "author")  # "inner" is indirect, inside another
 TAGS = OUTSIDE, BEGIN, INSIDE, END, SINGLE = range(5)

@@ -21,9 +21,9 @@ from typing import Any
 
 import numpy as np
 
-from quotex import paths
-from quotex.errors import QuotexError
-from quotex.storage import fingerprint, replacing
+from quotex.support import paths
+from quotex.support.errors import QuotexError
+from quotex.support.storage import fingerprint, replacing
 
 # `pytensor` and `jax-cpu` are what newer Pythons and `gpu` use, made testable on any machine.
 DEVICES = ("cpu", "gpu", "cuda0", "pytensor", "jax-cpu")

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import numpy as np
 
-from quotex.errors import QuotexError
 from quotex.nn.arrays import Tensors
 from quotex.nn.graphs import assign, values
-from quotex.storage import read_arrays, write_arrays
+from quotex.support.errors import QuotexError
+from quotex.support.storage import read_arrays, write_arrays
 
 
 @dataclass

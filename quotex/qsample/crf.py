@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 
 from quotex.document import Span
-from quotex.errors import QuotexError
 from quotex.qsample.perceptron import SIZE, Rows
+from quotex.support.errors import QuotexError
 
 LABELS = "BIEO"
 PENALTY = 0.05  # a Gaussian prior of variance 10

@@ -1,10 +1,10 @@
 """Templates G1 to G19. Each gives the features of a whole span."""
 
-from quotex.content import type_of
 from quotex.document import Span
 from quotex.qsample.analysis import Analysis, Cues
 from quotex.qsample.binning import interval
 from quotex.qsample.token_templates import numbered
+from quotex.scoring.content import type_of
 
 
 def g1_counts_inside(d: Analysis, cues: Cues, span: Span) -> list[str]:

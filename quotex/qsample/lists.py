@@ -8,7 +8,7 @@ from pathlib import Path
 
 from quotex.document import Span
 from quotex.qsample.parsing import Parse
-from quotex.text.lexicon import TITLES
+from quotex.text.lang.lexicon import TITLES
 
 _LEAST_COUNT, _LEAST_SHARE = 2, 0.15  # how often a lemma must be a cue, to be listed as one
 

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import numpy as np
 
-from quotex import content, paths
 from quotex.document import Document, Quote, Span
 from quotex.qsample import crf, greedy, parsing, semimarkov
 from quotex.qsample.analysis import Analysis, Cues
@@ -16,7 +15,9 @@ from quotex.qsample.parsing import Parse
 from quotex.qsample.perceptron import Rows, classifier, hashed
 from quotex.qsample.semimarkov import Candidate
 from quotex.qsample.token_templates import CUE_TEMPLATES, SPAN_TEMPLATES
-from quotex.storage import read_arrays, write_arrays
+from quotex.scoring import content
+from quotex.support import paths
+from quotex.support.storage import read_arrays, write_arrays
 
 GREEDY, SEMIMARKOV, CRF = SYSTEMS = ("qsample-greedy", "qsample-semimarkov", "qsample-crf")
 

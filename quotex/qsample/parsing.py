@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from itertools import pairwise
 from typing import Any
 
-from quotex.errors import QuotexError
+from quotex.support.errors import QuotexError
 from quotex.text.alignment import Aligned
 from quotex.text.marks import breaks_paragraph
 

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from quotex.document import Span
-from quotex.intervals import outermost
 from quotex.qsample.analysis import Analysis, Cues
 from quotex.qsample.global_templates import GLOBAL_TEMPLATES
 from quotex.qsample.perceptron import SIZE, Perceptron, Rows, hashed
+from quotex.text.intervals import outermost
 
 TEMPERATURE, LONGEST, MARGIN, EPOCHS = 10, 75, 15, 30
 # The original draws 50 and 1,000 whatever the length. Here draws grow with it, at that rate for 500 tokens.

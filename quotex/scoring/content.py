@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from quotex.document import Document, Span
-from quotex.intervals import outermost
-from quotex.scoring import Counts
+from quotex.scoring.counts import Counts
 from quotex.text.alignment import Aligned
+from quotex.text.intervals import outermost
 from quotex.text.tokens import plain
 
 TYPES = ("direct", "indirect", "mixed")

@@ -4,8 +4,8 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from quotex.document import Document, Span, clean
-from quotex.errors import QuotexError
-from quotex.text.lexicon import PRONOUNS
+from quotex.support.errors import QuotexError
+from quotex.text.lang.lexicon import PRONOUNS
 
 SIGNATURE = "quotex-scorer:1"
 

@@ -1,18 +1,11 @@
 """Who is quoted, across articles."""
 
-import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
 
-from quotex.statements import Statement
-
-
-def folded(name: str) -> str:
-    """Without case, accents and punctuation."""
-    letters = (c for c in unicodedata.normalize("NFD", name.casefold()) if not unicodedata.combining(c))
-    return " ".join(re.findall(r"\w+", "".join(letters)))
+from quotex.document import folded
+from quotex.extraction.statements import JoinedQuotation
 
 
 @dataclass
@@ -38,7 +31,7 @@ class Ranked:
     also_written: list[str]
 
 
-class Census:
+class SpeakerIndex:
     """A short name joins a fuller one only if some article uses both for one person, and no article for another."""
 
     def __init__(self, aliases: Mapping[str, str] | None = None) -> None:
@@ -49,7 +42,7 @@ class Census:
         self._articles = 0
 
     def add(
-        self, statements: Iterable[Statement], forms: Iterable[tuple[str, str]], nouns: Container[str] = ()
+        self, statements: Iterable[JoinedQuotation], forms: Iterable[tuple[str, str]], nouns: Container[str] = ()
     ) -> None:
         """One article. `forms` pairs each short name in it with the full one that it stands for there."""
         self._articles += 1

@@ -4,7 +4,7 @@ import logging
 import os
 from typing import Any
 
-from quotex.errors import QuotexError
+from quotex.support.errors import QuotexError
 
 _ANSWER_SECONDS = 10
 

@@ -11,8 +11,8 @@ from contextlib import contextmanager
 from itertools import chain, islice
 from typing import Any, TypeVar
 
-from quotex import cluster
-from quotex.errors import QuotexError
+from quotex.support import cluster
+from quotex.support.errors import QuotexError
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

@@ -7,8 +7,8 @@ from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 from typing import Any
 
-from quotex.errors import QuotexError
-from quotex.paths import PACKAGE
+from quotex.support.errors import QuotexError
+from quotex.support.paths import PACKAGE
 
 DEFAULT = PACKAGE / "settings.toml"
 TASKS = ("quote", "mention", "attribution")

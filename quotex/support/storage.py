@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from quotex.errors import QuotexError
+from quotex.support.errors import QuotexError
 
 _HEADER = "header.json"
 

@@ -8,7 +8,7 @@ from itertools import accumulate
 from operator import itemgetter
 
 from quotex.document import Document, Entity, Quote, Span
-from quotex.text.portuguese import treebank_tokens
+from quotex.text.lang.portuguese import treebank_tokens
 from quotex.text.tokens import Token, plain, plain_tokens, sentence_starts
 
 

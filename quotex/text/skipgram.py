@@ -9,9 +9,9 @@ from gensim.models import Word2Vec
 from gensim.models.callbacks import CallbackAny2Vec
 from tqdm import tqdm
 
-from quotex.errors import QuotexError
-from quotex.settings import PretrainSettings
-from quotex.storage import replacing
+from quotex.support.errors import QuotexError
+from quotex.support.settings import PretrainSettings
+from quotex.support.storage import replacing
 from quotex.text.tokens import normalise
 from quotex.text.vectors import UNKNOWN
 

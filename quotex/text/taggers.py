@@ -12,8 +12,8 @@ from nltk.chunk import RegexpParser, tree2conlltags
 from nltk.tag.perceptron import PerceptronTagger
 
 from quotex.document import Document
-from quotex.paths import MODELS
-from quotex.storage import read_arrays, write_arrays
+from quotex.support.paths import MODELS
+from quotex.support.storage import read_arrays, write_arrays
 
 SHIPPED = MODELS / "taggers-pt.npz"
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from quotex.errors import QuotexError
+from quotex.support.errors import QuotexError
 
 UNKNOWN = "#UNK"
 

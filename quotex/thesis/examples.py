@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from quotex import candidates
 from quotex.document import Document
 from quotex.nn.reading import ABSENT, both_ways
-from quotex.settings import TASKS, Settings
+from quotex.support.settings import TASKS, Settings
+from quotex.text import candidates
 from quotex.text.tokens import CASES
 from quotex.thesis.windows import DISTANCES, FEATURES, Dictionary, Windows, slots, window_sizes
 

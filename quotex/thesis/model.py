@@ -6,15 +6,14 @@ from pathlib import Path
 
 import numpy as np
 
-from quotex import candidates
 from quotex.document import Document
-from quotex.intervals import best_apart
 from quotex.nn.arrays import NUMPY
-from quotex.paths import MODELS
-from quotex.settings import Settings
-from quotex.storage import read_arrays, rounded, write_weights
-from quotex.text import taggers
+from quotex.support.paths import MODELS
+from quotex.support.settings import Settings
+from quotex.support.storage import read_arrays, rounded, write_weights
+from quotex.text import candidates, taggers
 from quotex.text.alignment import Aligned
+from quotex.text.intervals import best_apart
 from quotex.thesis import examples, network
 from quotex.thesis.windows import Dictionary, Windows, slots
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from quotex.nn import layers
 from quotex.nn.arrays import Arrays, Tensor, Tensors
-from quotex.settings import Settings
+from quotex.support.settings import Settings
 from quotex.text.tokens import CASES
 from quotex.thesis.examples import CLASSES
 from quotex.thesis.windows import FEATURES, NAME_TYPES, Dictionary, window_sizes

@@ -5,12 +5,12 @@ from functools import partial
 
 import numpy as np
 
-from quotex.errors import QuotexError
 from quotex.nn.checkpoints import finite
 from quotex.nn.graphs import Batch, Graphs
 from quotex.nn.optimisers import adadelta
 from quotex.scoring import count_sets, percent
-from quotex.settings import Settings
+from quotex.support.errors import QuotexError
+from quotex.support.settings import Settings
 from quotex.thesis import network
 from quotex.thesis.examples import CLASSES, Examples, batch, drawn
 

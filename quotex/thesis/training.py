@@ -9,7 +9,7 @@ from tqdm import tqdm
 
 from quotex.nn.checkpoints import Progress
 from quotex.nn.graphs import Graphs
-from quotex.storage import rounded
+from quotex.support.storage import rounded
 from quotex.thesis.examples import Examples
 from quotex.thesis.model import Model
 from quotex.thesis.trainer import Trainer, require

@@ -8,10 +8,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from quotex import candidates
 from quotex.document import Document, Span
 from quotex.nn.reading import ABSENT
-from quotex.settings import Settings
+from quotex.support.settings import Settings
+from quotex.text import candidates
 from quotex.text.tokens import CASES, case_class, normalise
 from quotex.text.vectors import UNKNOWN
 

@@ -1,8 +1,9 @@
 import pytest
 
-from experiments.thesis_runs import BASELINES
-from quotex import candidates, corpora, scoring
+from experiments.thesis.thesis_runs import BASELINES
+from quotex import corpora, scoring
 from quotex.baselines import transformations
+from quotex.text import candidates
 
 
 @pytest.mark.parametrize("name", BASELINES)

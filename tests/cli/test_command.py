@@ -10,8 +10,8 @@ import openpyxl
 import pytest
 from distributed import LocalCluster
 
-from quotex import parallel
-from quotex.formats.results import Result
+from quotex.extraction.results import Result
+from quotex.support import parallel
 
 FIRST = "“Não há atraso, nem haverá”, disse o prefeito Rui Lemos."
 SECOND = 'A juíza Ana Prado afirmou que a obra é "ilegal".\nEla vai recorrer.'

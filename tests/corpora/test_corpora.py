@@ -2,12 +2,15 @@ from collections import Counter
 
 import pytest
 
-from experiments import pretrain, teacher, texts, thesis_runs
-from experiments.records import Job
-from quotex import corpora, paths
+from experiments.joint import teacher
+from experiments.pretraining import pretrain, texts
+from experiments.runs.records import Job
+from experiments.thesis import thesis_runs
+from quotex import corpora
 from quotex.corpora import globoquotes, polnear, sources
-from quotex.errors import QuotexError
-from quotex.storage import read_json
+from quotex.support import paths
+from quotex.support.errors import QuotexError
+from quotex.support.storage import read_json
 from quotex.text.overlap import Overlap
 from tests.conftest import needs
 

@@ -15,7 +15,7 @@ from nltk.downloader import Downloader
 from experiments import __main__ as make
 from quotex.corpora import download, sources
 from quotex.corpora.sources import Source
-from quotex.errors import QuotexError
+from quotex.support.errors import QuotexError
 
 
 @pytest.fixture

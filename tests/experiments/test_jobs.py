@@ -12,12 +12,14 @@ import pytest
 from distributed import Client, LocalCluster
 
 from experiments import __main__ as make
-from experiments import jobs, joint_runs, layout, steps
-from experiments.records import RECORD, Job, Run
-from quotex import cluster
-from quotex.errors import QuotexError
+from experiments import steps
+from experiments.joint import joint_runs
+from experiments.runs import jobs, layout
+from experiments.runs.records import RECORD, Job, Run
 from quotex.joint.recipe import Recipe
 from quotex.nn import graphs
+from quotex.support import cluster
+from quotex.support.errors import QuotexError
 
 
 @pytest.fixture

@@ -5,14 +5,17 @@ import shutil
 
 import pytest
 
-from experiments import audit, joint_runs, layout, reported, steps
-from experiments.records import Job, Run
+from experiments import steps
+from experiments.joint import joint_runs
+from experiments.runs import layout
+from experiments.runs.records import Job, Run
 from experiments.tables import render, studies
-from experiments.tables.source import Source
+from experiments.tables.source import RunSet
+from experiments.thesis import audit, reported
 from quotex import corpora, scoring
 from quotex.corpora.records import read_records, write_records
-from quotex.errors import QuotexError
 from quotex.scoring import Counts
+from quotex.support.errors import QuotexError
 from tests.conftest import needs
 
 ROOT = layout.published()
@@ -39,7 +42,7 @@ def test_a_bad_record_is_an_error_that_names_it(damage, tmp_path):
         json.dumps(record)[: 99 if damage == "cut short" else None]
     )
     with pytest.raises(QuotexError, match=r"fold3/run\.json"):
-        list(render.tables(Source(tmp_path / "results", "folhaquotes")))
+        list(render.tables(RunSet(tmp_path / "results", "folhaquotes")))
 
 
 @pytest.mark.parametrize(
@@ -84,7 +87,7 @@ def test_the_shipped_models_give_the_published_predictions(corpus, system, quote
 
 
 def test_verify_passes_a_published_seed_and_fails_a_distant_one():
-    limits, run = studies.tolerances(Source(ROOT, "folhaquotes")), Run(ROOT / "folhaquotes/thesis/seed1")
+    limits, run = studies.tolerances(RunSet(ROOT, "folhaquotes")), Run(ROOT / "folhaquotes/thesis/seed1")
     assert steps.compare(run, limits) == 0
     assert steps.compare(run, limits | {"pairs": (reported.SYSTEM["thesis"].f1, limits["pairs"][1])}) == 1
 

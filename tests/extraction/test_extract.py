@@ -8,19 +8,22 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import quotex
-from quotex import extraction, parallel
+from quotex import extraction
 from quotex.corpora import sample
 from quotex.document import Document
+from quotex.extraction.quotations import Excerpt, Quotation, Speaker
+from quotex.extraction.statements import statements
 from quotex.joint import interviews
-from quotex.joint.page import Reader
-from quotex.quotations import Excerpt, Quotation, Speaker
-from quotex.speakers import Census
-from quotex.statements import statements
+from quotex.joint.features import Reader
+from quotex.speakers.index import SpeakerIndex
+from quotex.support import parallel
 from quotex.text import marks
 from quotex.text.alignment import Aligned
 from quotex.text.tokens import tokenise
 
-CASES = [json.loads(line) for line in (Path(__file__).parent / "data/hard-cases.jsonl").read_text("utf-8").splitlines()]
+CASES = [
+    json.loads(line) for line in (Path(__file__).parents[1] / "data/hard-cases.jsonl").read_text("utf-8").splitlines()
+]
 TEXTS = [document.text for document in sample.documents()]
 PIECES = [
     '"',
@@ -197,7 +200,7 @@ def test_interrupted_pieces_are_joined_and_a_mixed_quotation_counts_once():
 
 
 def ranked(articles, aliases=None):
-    census, text = Census(aliases), '"Sim", disse Rui'
+    census, text = SpeakerIndex(aliases), '"Sim", disse Rui'
     for name, forms in articles:
         census.add(statements(text, [piece(text, "direct", "Sim", name=name)]), forms)
     return {row.name: row.articles for row in census.ranking()}, census.unnamed
@@ -214,9 +217,8 @@ def test_names_are_grouped_only_where_the_articles_support_it():
 
 @pytest.mark.skipif(not find_spec("spacy"), reason="needs the `spacy` extra")
 def test_spacy_component():
-    import spacy
-
     import quotex.spacy_component
+    import spacy
 
     nlp = spacy.blank("pt")
     nlp.add_pipe("quotex")

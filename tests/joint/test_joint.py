@@ -12,10 +12,11 @@ from quotex import corpora
 from quotex.corpora import sample
 from quotex.corpora.records import write_records
 from quotex.document import Document, Span
-from quotex.joint import augmentation, batches, decoding, network, pointers, tags, training
+from quotex.joint import decoding, network, pointers, tags
 from quotex.joint.model import Model, shipped_path
 from quotex.joint.pointers import Piece
 from quotex.joint.recipe import Recipe
+from quotex.joint.train import augmentation, batches, training
 from quotex.nn.arrays import NUMPY
 from quotex.nn.graphs import Graphs
 from quotex.text import marks
@@ -82,7 +83,7 @@ def test_a_pointer_has_a_bounded_reach_and_never_points_inside(shipped):
 
 def test_pointer_targets_survive_batching(untrained):
     lessons = [
-        (a.in_tokens(), batches.Lesson.of(untrained.reader.page(a), a.in_tokens()))
+        (a.in_tokens(), batches.Example.of(untrained.reader.page(a), a.in_tokens()))
         for a in map(Aligned.of, DOCUMENTS[:3])
     ]
     batch = batches.training_batch(
@@ -95,7 +96,7 @@ def test_pointer_targets_survive_batching(untrained):
 
 
 def test_gradients_match_finite_differences(untrained):
-    parts = training.Course(untrained, DOCUMENTS[:2], [], RECIPE, 0).batches(0)[0]
+    parts = training.TrainingData(untrained, DOCUMENTS[:2], [], RECIPE, 0).batches(0)[0]
     batch, xp = batches.training_batch(parts, 0, 0, np.random.default_rng(0)), Graphs(interpreted=True)
     variables, inputs = xp.shared(untrained.weights), xp.inputs(batch)
     symbolic = xp.gradients(network.loss(xp, variables, inputs), variables)
@@ -128,7 +129,7 @@ def test_chunks_do_not_cut_quotations(shipped, monkeypatch):
 
 def test_an_interrupted_run_resumes_with_the_same_result(untrained, tmp_path):
     course, calls = (
-        training.Course(untrained, DOCUMENTS[:5], DOCUMENTS[5:8], replace(RECIPE, taught_epochs=1), 0),
+        training.TrainingData(untrained, DOCUMENTS[:5], DOCUMENTS[5:8], replace(RECIPE, taught_epochs=1), 0),
         itertools.count(),
     )
 
@@ -152,7 +153,7 @@ def test_mentors_take_turns_and_their_tags_are_mixed_with_the_labels(untrained):
         return replace(untrained, weights=untrained.weights | {"tags.b": bias})
 
     def targets(mentors, epoch):
-        course = training.Course(untrained, DOCUMENTS[:1], [], replace(RECIPE, augment=False), 0, mentors=mentors)
+        course = training.TrainingData(untrained, DOCUMENTS[:1], [], replace(RECIPE, augment=False), 0, mentors=mentors)
         return batches.training_batch(course.batches(epoch)[0], 0, 0, np.random.default_rng(0))["tags"]
 
     mentors = [sure_of(tags.OUTSIDE), sure_of(tags.SINGLE)]

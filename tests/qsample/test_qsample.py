@@ -9,7 +9,6 @@ import pytest
 
 from quotex.corpora import sample
 from quotex.document import Span
-from quotex.errors import QuotexError
 from quotex.qsample import binning, crf, greedy, lists, model, parsing, semimarkov
 from quotex.qsample.analysis import Analysis, Cues
 from quotex.qsample.global_templates import GLOBAL_TEMPLATES
@@ -17,6 +16,7 @@ from quotex.qsample.lists import Lists
 from quotex.qsample.parsing import Parse
 from quotex.qsample.perceptron import Perceptron
 from quotex.qsample.token_templates import CUE_TEMPLATES, SPAN_TEMPLATES
+from quotex.support.errors import QuotexError
 from tests.conftest import needs
 
 # word, lemma, tag, class, entity, head, relation

@@ -3,12 +3,13 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from experiments import uncertainty
-from quotex import content, scoring
+from experiments.runs import uncertainty
+from quotex import scoring
 from quotex.corpora import sample
 from quotex.document import Document, Entity, Quote, Span
-from quotex.errors import QuotexError
-from quotex.scoring import Counts
+from quotex.scoring import content
+from quotex.scoring.counts import Counts
+from quotex.support.errors import QuotexError
 
 GOLD = sample.parse('{a|Rui Lemos} chegou. "[1|Sim]", disse {a1|ele}. "[2|Não]", diz {b2|a juíza}. Lê-se "[3|Talvez]".')
 YES, NO, MAYBE = (quote.content for quote in GOLD.quotes)

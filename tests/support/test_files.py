@@ -7,10 +7,11 @@ import sys
 import numpy as np
 import pytest
 
-from quotex import corpora, settings, storage
+from quotex import corpora
 from quotex.corpora.records import read_records, write_records
-from quotex.errors import QuotexError
-from quotex.settings import Settings
+from quotex.support import settings, storage
+from quotex.support.errors import QuotexError
+from quotex.support.settings import Settings
 from quotex.text.vectors import Vectors
 from quotex.thesis.model import Model, shipped_path
 

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from quotex import candidates
 from quotex.document import Document, Span
-from quotex.intervals import best_apart, heaviest_apart
+from quotex.text import candidates
+from quotex.text.intervals import best_apart, heaviest_apart
 from quotex.text.tokens import sentence_starts
 
 

@@ -8,13 +8,13 @@ from importlib.util import find_spec
 import numpy as np
 import pytest
 
-from experiments import synthetic
+from experiments.thesis import synthetic
 from quotex import corpora
-from quotex.errors import QuotexError
 from quotex.nn import backend
 from quotex.nn.arrays import NUMPY
 from quotex.nn.graphs import Graphs, assign, values
-from quotex.settings import TASKS
+from quotex.support.errors import QuotexError
+from quotex.support.settings import TASKS
 from quotex.thesis import examples, network, training
 from quotex.thesis.model import Model
 from quotex.thesis.trainer import Trainer
@@ -132,9 +132,9 @@ def test_a_saved_model_predicts_the_same_with_or_without_labels(problem, tmp_pat
 _TEN_STEPS = """
 import json, sys
 from pathlib import Path
-from experiments import synthetic
+from experiments.thesis import synthetic
 from quotex.nn.graphs import Graphs
-from quotex.settings import Settings
+from quotex.support.settings import Settings
 from quotex.thesis.trainer import Trainer
 settings = Settings.load(Path(sys.argv[2]))
 trainer = Trainer(Graphs(sys.argv[1]), settings, *synthetic.problem(settings, int(sys.argv[3]), 30), 0)

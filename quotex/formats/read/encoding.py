@@ -5,7 +5,7 @@ from typing import TextIO
 
 from charset_normalizer import from_bytes
 
-from quotex.errors import QuotexError
+from quotex.support.errors import QuotexError
 
 _SAMPLE = 1 << 24  # bytes: a larger file is judged by its beginning, so that it can be streamed
 

@@ -5,14 +5,15 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from quotex.errors import QuotexError
-from quotex.extraction import LONGEST, check_length
-from quotex.formats import encoding, tables
-from quotex.speakers import folded
+from quotex.document import folded
+from quotex.extraction.articles import Article
+from quotex.extraction.interface import LONGEST, check_length
+from quotex.formats.read import encoding, tables
+from quotex.support.errors import QuotexError
 
 SUFFIXES = {
     **dict.fromkeys([".txt", ".text", ".md"], "txt"),
@@ -28,13 +29,6 @@ _TEXT_COLUMNS = (
 )
 _ID_COLUMNS = ({"id"}, {"doc_id", "document_id", "article_id", "_id", "identificador", "codigo"})
 _OTHER_FORMATS = {b"%PDF": "a PDF", b"{\\rtf": "an RTF document"}
-
-
-@dataclass(frozen=True)
-class Article:
-    id: str | int
-    text: str
-    extra: dict[str, Any] = field(default_factory=dict)  # the other columns
 
 
 @dataclass

@@ -8,8 +8,8 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from quotex.errors import QuotexError
-from quotex.formats import encoding
+from quotex.formats.read import encoding
+from quotex.support.errors import QuotexError
 
 _HEADER_REACH = 30  # rows in which the header must stand
 _SEPARATORS = ",;\t|"

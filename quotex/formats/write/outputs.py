@@ -9,10 +9,10 @@ from dataclasses import asdict, astuple, dataclass, fields
 from typing import Any, BinaryIO
 
 from quotex.document import clean
-from quotex.formats import pages, sheets
-from quotex.formats.results import Result
-from quotex.formats.tables import distinct
-from quotex.speakers import Ranked
+from quotex.extraction.results import Result
+from quotex.formats.read.tables import distinct
+from quotex.formats.write import pages, sheets
+from quotex.speakers.index import Ranked
 
 FORMATS = ("text", "jsonl", "csv", "tsv", "xlsx", "html")
 SHEETS = ("csv", "tsv", "xlsx")

@@ -5,9 +5,9 @@ from html import escape
 from itertools import pairwise
 
 from quotex.document import clean
-from quotex.formats.results import Result
-from quotex.quotations import Quotation
-from quotex.speakers import Ranked
+from quotex.extraction.quotations import Quotation
+from quotex.extraction.results import Result
+from quotex.speakers.index import Ranked
 
 _HUES = (205, 35, 130, 310, 60, 0, 170, 260)
 _CHARTED = 40

@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate
 
+from quotex.coref.capitals import runs
 from quotex.document import Document, Entity, Quote, Span
-from quotex.joint.names import runs
 from quotex.text.alignment import moved
-from quotex.text.lexicon import ARTICLES
+from quotex.text.lang.lexicon import ARTICLES
 
 Edit = tuple[int, int, str]  # replace these characters by this text
 _MARKS = [("“", "”"), ('"', '"'), ("«", "»"), ("« ", " »"), ("'", "'"), ("‘", "’"), ("''", "''"), ("“", '"')]

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from quotex.document import Document, Span
-from quotex.intervals import outermost
 from quotex.joint import network, pointers, tags
-from quotex.joint.page import BLOCKS, Page
+from quotex.joint.features import BLOCKS, TokenFeatures
 from quotex.joint.pointers import Choices, Piece
 from quotex.nn.reading import ABSENT, one_way
+from quotex.text.intervals import outermost
 
 _UNLABELLED = len(tags.TAGS)
 _EMPHASIS = {"author": 2, "cue": 1}  # of a pointer's loss, against that of one tag
@@ -18,10 +18,10 @@ _ADVISED = 0.8  # the share of a tag's target that is a mentor's, where there is
 
 
 @dataclass(frozen=True)
-class Lesson:
+class Example:
     """A page with all that is to be learned from it."""
 
-    page: Page
+    page: TokenFeatures
     tags: np.ndarray  # (tokens, layers)
     pieces: list[Piece]
     candidates: dict[str, list[Span]]
@@ -31,8 +31,8 @@ class Lesson:
 
     @classmethod
     def of(
-        cls, page: Page, labels: Document, encoded: np.ndarray | None = None, decoys: Sequence[Span] = ()
-    ) -> "Lesson":
+        cls, page: TokenFeatures, labels: Document, encoded: np.ndarray | None = None, decoys: Sequence[Span] = ()
+    ) -> "Example":
         """`labels` count tokens. `decoys` are false mentions, such as the pointer will meet among predicted ones."""
         owners = {Piece(span, quote.kind): quote for quote in labels.quotes for span in quote.content}
         answers = {role: [getattr(quote, role) for quote in owners.values()] for role in pointers.REACH}
@@ -49,7 +49,7 @@ class Lesson:
         return cls(page, layered, list(owners), {"author": sorted(mentions), "cue": sorted(cues)}, answers, encoded)
 
 
-def stretches(lesson: Lesson, length: int, random: np.random.Generator) -> Iterator[tuple[Lesson, Span]]:
+def stretches(lesson: Example, length: int, random: np.random.Generator) -> Iterator[tuple[Example, Span]]:
     """Cut at the beginnings of sentences, and elsewhere each time."""
     sentences, start = lesson.page.sentences, 0
     while start < len(sentences):
@@ -71,7 +71,7 @@ def reading_orders(lengths: Sequence[int]) -> dict[str, np.ndarray]:
 
 
 def training_batch(
-    parts: Sequence[tuple[Lesson, Span]], unknown: int, word_dropout: float, random: np.random.Generator
+    parts: Sequence[tuple[Example, Span]], unknown: int, word_dropout: float, random: np.random.Generator
 ) -> dict[str, np.ndarray]:
     vectors = np.concatenate([lesson.page.vectors[span.slice] for lesson, span in parts])
     features = np.concatenate([lesson.page.features[span.slice] for lesson, span in parts])
@@ -94,7 +94,7 @@ def training_batch(
     return batch
 
 
-def _pointer_batch(role: str, parts: Sequence[tuple[Lesson, Span]]) -> dict[str, np.ndarray]:
+def _pointer_batch(role: str, parts: Sequence[tuple[Example, Span]]) -> dict[str, np.ndarray]:
     """A piece whose answer lies outside its stretch teaches nothing. One is kept, so that no array is empty."""
     token = Span(0, 1)
     pieces, candidates = [pointers.ends([token])], [pointers.ends([token])]

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from quotex.document import Document
-from quotex.joint import loglinear
 from quotex.joint.model import Encode, Model, evidence
+from quotex.nn import loglinear
 from quotex.scoring import AuthorRule, same_author
 from quotex.text.alignment import Aligned
 

@@ -9,15 +9,16 @@ import numpy as np
 from tqdm import tqdm
 
 from quotex.document import Document, Span
-from quotex.errors import QuotexError
-from quotex.joint import augmentation, batches, network
-from quotex.joint.batches import Lesson
+from quotex.joint import network
 from quotex.joint.model import Encode, Model
 from quotex.joint.recipe import Recipe
+from quotex.joint.train import augmentation, batches
+from quotex.joint.train.batches import Example
 from quotex.nn.checkpoints import Progress, finite
 from quotex.nn.graphs import Batch, Graphs, values
 from quotex.nn.optimisers import adam
-from quotex.storage import rounded
+from quotex.support.errors import QuotexError
+from quotex.support.storage import rounded
 from quotex.text.alignment import Aligned
 
 _MASK_POOL = 1 << 22
@@ -25,7 +26,7 @@ _WARM_UP = 0.03  # of training
 
 
 @dataclass(frozen=True)
-class Course:
+class TrainingData:
     """The batches of each epoch. They depend on the seed and the epoch alone, so a resumed run sees the same ones."""
 
     model: Model
@@ -42,12 +43,12 @@ class Course:
         first = [[*self.taught, *self.labelled]] * (self.recipe.taught_epochs if self.taught else 0)
         return first + [list(self.labelled)] * self.recipe.epochs
 
-    def batches(self, epoch: int) -> list[list[tuple[Lesson, Span]]]:
+    def batches(self, epoch: int) -> list[list[tuple[Example, Span]]]:
         chance = np.random.default_rng([self.seed, epoch])
         parts = [
             part for lesson in self._lessons(epoch) for part in batches.stretches(lesson, self.recipe.stretch, chance)
         ]
-        groups: list[list[tuple[Lesson, Span]]] = []
+        groups: list[list[tuple[Example, Span]]] = []
         room = 0
         for number in chance.permutation(len(parts)):
             if room <= 0:
@@ -57,7 +58,7 @@ class Course:
             room -= parts[number][1].end - parts[number][1].start
         return groups
 
-    def _lessons(self, epoch: int) -> Iterator[Lesson]:
+    def _lessons(self, epoch: int) -> Iterator[Example]:
         chance = random.Random(f"{self.seed} {epoch}")
         names = sorted({word for document in self.labelled for word in augmentation.name_words(document)})
         for number, document in enumerate(self.epochs[epoch]):
@@ -70,10 +71,10 @@ class Course:
                 if aligned.tokens:
                     encoded = self.encode(aligned) if self.encode else None
                     page, labels = self.model.reader.page(aligned), aligned.in_tokens()
-                    lesson = Lesson.of(page, labels, encoded, augmentation.decoys(labels.words, chance))
+                    lesson = Example.of(page, labels, encoded, augmentation.decoys(labels.words, chance))
                     yield self._advised(lesson, epoch + number)
 
-    def _advised(self, lesson: Lesson, turn: int) -> Lesson:
+    def _advised(self, lesson: Example, turn: int) -> Example:
         """Mentors take turns. The loss is linear in its target, so that teaches their mean at the cost of one."""
         if not self.mentors:
             return lesson
@@ -90,7 +91,7 @@ class Trainer:
         self.pool = ((np.random.default_rng(0).random(_MASK_POOL) < keep) / keep).astype(np.float32)
         self.step = self._compile()
 
-    def batch(self, parts: Sequence[tuple[Lesson, Span]], rate: float, chance: np.random.Generator) -> Batch:
+    def batch(self, parts: Sequence[tuple[Example, Span]], rate: float, chance: np.random.Generator) -> Batch:
         batch = batches.training_batch(parts, self.model.reader.unknown, self.recipe.word_dropout, chance)
         tokens, weights = len(batch["vectors"]), self.model.weights
         widths = [len(weights[f"forward{depth}.W"]) for depth in range(network.DEPTH)] + [len(weights["tags.W"])]
@@ -106,7 +107,7 @@ class Trainer:
     def _compile(self) -> Callable[[Batch], list[np.ndarray]]:
         blank = Aligned.of(Document("", text="."))
         encoded = np.zeros((1, len(self.model.weights["encoder.W"]))) if "encoder.W" in self.weights else None
-        lesson = Lesson.of(self.model.reader.page(blank), blank.in_tokens(), encoded)
+        lesson = Example.of(self.model.reader.page(blank), blank.in_tokens(), encoded)
         inputs = self.xp.inputs(self.batch([(lesson, Span(0, 1))], 0, np.random.default_rng(0)))
         trained = {name: weight for name, weight in self.weights.items() if name not in network.FROZEN}
         loss = network.loss(self.xp, self.weights, inputs)
@@ -117,7 +118,7 @@ class Trainer:
 
 
 def fit(
-    xp: Graphs, course: Course, score: Callable[[Model], dict[str, float]], checkpoint: Path | None = None
+    xp: Graphs, course: TrainingData, score: Callable[[Model], dict[str, float]], checkpoint: Path | None = None
 ) -> tuple[Model, list[dict[str, float]]]:
     """The model of the epoch with the highest mean of `score`, and the learning curve. It goes on from `checkpoint`."""
     if xp.plain:

@@ -1,0 +1,1 @@
+"""The joint model's runs, and its teacher."""

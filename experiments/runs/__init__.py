@@ -1,0 +1,1 @@
+"""Jobs, the records that they leave, and how those are compared."""

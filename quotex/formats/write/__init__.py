@@ -1,0 +1,1 @@
+"""Results into text, JSONL, sheets and pages."""

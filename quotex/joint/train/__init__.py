@@ -1,0 +1,1 @@
+"""Training the joint model. Only this part of it needs Theano."""

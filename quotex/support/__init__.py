@@ -1,0 +1,1 @@
+"""What every part needs: errors, paths, storage, settings and processes."""
