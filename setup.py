@@ -25,7 +25,16 @@ setup(
     python_requires=">=3.11",
     packages=find_packages(include=["quotex", "quotex.*"]),
     package_data={
-        "quotex": ["py.typed", "settings.toml", "models/*", "corpora/sample.txt", "corpora/labels/*", "nn/*.cpp"]
+        "quotex": [
+            "py.typed",
+            "settings.toml",
+            "models/*",
+            "corpora/sample.txt",
+            "corpora/labels/*",
+            "nn/*.cpp",
+            "formats/write/templates/*",
+            "joint/train/written/*",
+        ]
     },
     install_requires=[
         "numpy>=1.26",
@@ -33,7 +42,12 @@ setup(
         "onnxruntime",
         "nltk",
         "tqdm",
-        "charset-normalizer",
+        "chardet",
+        "filelock",
+        "jinja2",
+        "pypdf",
+        "python-docx",
+        "striprtf",
         "openpyxl",
         "trafilatura",
     ],

@@ -24,9 +24,6 @@ from quotex.support.errors import QuotexError
 from quotex.support.storage import fingerprint, read_json, replacing, write_json
 from quotex.text.vectors import Vectors
 
-# The sources that a corpus cannot do without.
-_NEEDS = {"folhaquotes": ["mac_morpho"], "webquotes": ["fakebr"], "sample": []}
-
 
 @dataclass(frozen=True)
 class Options:
@@ -45,7 +42,7 @@ class Options:
 
 def data(job: Job, pretraining: bool = True) -> None:
     """With `pretraining`, the language's unlabelled text is fetched too, if it can be."""
-    needed = _NEEDS.get(job.corpus, [job.corpus])
+    needed = list(corpora.get(job.corpus).sources)
     extra = list(texts.READERS[corpora.language(job.corpus)]) if pretraining and job.corpus != "sample" else []
     if job.system != "thesis" and job.system not in thesis_runs.BASELINES:
         needed = [*needed, *jobs.runner(job).sources_needed(job)]

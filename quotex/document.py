@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 
 @dataclass(frozen=True, order=True)
@@ -30,14 +30,20 @@ class Quote:
     content: tuple[Span, ...]
     cue: Span | None = None
     author: Span | None = None
-    confidence: float | None = None
+    confidence: float | None = None  # that the span and the author are both right
+    name_confidence: float | None = None  # that the name of the author's entity is this speaker's
 
 
 @dataclass(frozen=True)
 class Entity:
     type: str  # "person", "organisation" or "other"
     mentions: tuple[Span, ...]
-    name: Span | None = None  # its fullest name, where a system gives one
+    name: Span | None = None  # its fullest name, where it has one
+    named: tuple[Span, ...] = ()  # every place where a form of its name stands
+    role: Span | None = None
+    affiliation: Span | None = None
+    gender: str | None = None  # "f" or "m", and only where the text marks it
+    typed: bool = field(default=True, compare=False)  # false where a system knows no types, and says "other" of all
 
 
 @dataclass(frozen=True)
@@ -47,6 +53,7 @@ class Origin:
     file: str
     sha1: str | None = None
     lines: tuple[int, int] | None = None
+    row: int | None = None  # of a CSV file, from 0
 
 
 @dataclass(frozen=True)
@@ -79,6 +86,10 @@ class Document:
         """The name that a system gives each mention, with its white space and accents in one form."""
         named = [(entity, clean(self.written(entity.name))) for entity in self.entities if entity.name]
         return {mention: name for entity, name in named for mention in entity.mentions}
+
+    def entities_by_mention(self) -> dict[Span, Entity]:
+        """The entity that each mention belongs to: the first, if there are several."""
+        return {mention: entity for entity in reversed(self.entities) for mention in entity.mentions}
 
     def unlabelled(self) -> "Document":
         return replace(self, entities=(), quotes=())

@@ -1,4 +1,5 @@
 import os
+import subprocess
 from dataclasses import asdict
 from json import dumps
 
@@ -83,3 +84,23 @@ def quotex(capfdbinary, monkeypatch):
 
 def needs(*names):
     return pytest.mark.skipif(not all(map(sources.find, names)), reason=f"needs {', '.join(names)}; see QUOTEX_DATA")
+
+
+RELEASE = "1929058"
+
+
+def _git(*arguments):
+    return subprocess.run(["git", "-C", paths.checkout(), *arguments], capture_output=True)
+
+
+def released_files(*folders):
+    """The files of the release below some folders; none where git has no history."""
+    return _git("ls-tree", "-r", "--name-only", RELEASE, *folders).stdout.decode().splitlines()
+
+
+def released(file):
+    """The bytes of a file as it was released."""
+    shown = _git("show", f"{RELEASE}:{file}")
+    if shown.returncode:
+        pytest.skip(f"needs the commit {RELEASE} in git history")
+    return shown.stdout

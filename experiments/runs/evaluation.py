@@ -14,8 +14,8 @@ _BINS = 10
 
 
 def author_rule(corpus: str) -> scoring.AuthorRule:
-    """Where sources are whole phrases, an author is right if it overlaps."""
-    return scoring.overlapping if corpus in ("polnear", "litbank", "quotrees") else scoring.same_span
+    """When an author counts as right on a corpus."""
+    return corpora.get(corpus).author_rule
 
 
 def scored(

@@ -12,6 +12,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 import quotex
+from quotex import systems
 from quotex.extraction.articles import Article
 from quotex.extraction.interface import ModelSpec
 from quotex.extraction.results import Filter, Journal, Result
@@ -64,7 +65,7 @@ def _run(given: Namespace, write: Write) -> int:
         failures += 1
         _say(message)
 
-    choice = ModelSpec(given.lang, given.model and given.model.resolve(), given.system)
+    choice = ModelSpec(given.lang, given.model and systems.model_path(given.model), given.system)
     lang = choice.load().lang
     reader = inputs.Reader(report, _warn, given.text_column, given.id_column, given.input_format)
     articles = _checked(reader.read(names), lang)

@@ -49,14 +49,14 @@ class Linker:
 
         people = self._walk(mentions, authors, choose)
         linked = {mention for person in people for mention in person.named + person.unnamed}
-        found = [Entity("other", tuple(sorted({*p.named, *p.unnamed})), p.name) for p in people]
+        found = [Entity("other", tuple(sorted({*p.named, *p.unnamed})), p.name, typed=False) for p in people]
         groups: dict[str | Span, list[Span]] = {}
         for mention in mentions:
             if mention not in linked:
                 groups.setdefault(mention if self._head(mention) in PRONOUNS else self._head(mention), []).append(
                     mention
                 )
-        return (*found, *(Entity("other", tuple(group), self._label(group)) for group in groups.values()))
+        return (*found, *(Entity("other", tuple(group), self._label(group), typed=False) for group in groups.values()))
 
     def _label(self, group: Sequence[Span]) -> Span | None:
         """Whoever has no proper name goes by a capitalised noun, such as "Polícia", if the text has one."""

@@ -1,44 +1,107 @@
-"""The labelled corpora, by name."""
+"""The labelled corpora, by name. A new one is a reader's file and a row of `CORPORA`."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from quotex.corpora import fakebr, globoquotes, litbank, macmorpho, polnear, quotrees, sample, sources
+from quotex.corpora import fakebr, globoquotes, litbank, macmorpho, newsquotes, polnear, quotrees, sample, sources
+from quotex.corpora.corpus import LABELS, Corpus, OurLabels, TheirLabels, label_file
 from quotex.corpora.records import read_records
 from quotex.document import Document
+from quotex.scoring import overlapping
 from quotex.support.errors import QuotexError
-from quotex.support.paths import PACKAGE
 
-LABELS = PACKAGE / "corpora" / "labels"
-TITLES = {
-    "folhaquotes": "FolhaQuotes (model-labelled)",
-    "webquotes": "WebQuotes (model-labelled)",
-    "sample": "sample (invented)",
-    "globoquotes": "GloboQuotes",
-    "polnear": "PolNeAR",
-    "litbank": "LitBank",
-    "quotrees": "QuoTrees",
-}
-# Corpora whose labels are their makers' own, and come with their text.
-_PUBLIC = {
-    "globoquotes": globoquotes.documents,
-    "polnear": polnear.documents,
-    "litbank": litbank.documents,
-    "quotrees": quotrees.documents,
-}
+__all__ = ["CORPORA", "LABELS", "TITLES", "Corpus", "label_file"]
+
+_ROWS = (
+    Corpus(
+        "newsquotes-pt",
+        "NewsQuotes, Portuguese (model-labelled)",
+        "pt",
+        ("fakebr", "news-pt-br"),
+        OurLabels(newsquotes.with_text),
+        family="newsquotes-pt",
+    ),
+    Corpus(
+        "newsquotes-en",
+        "NewsQuotes, English (model-labelled)",
+        "en",
+        ("bbc", "onestop", "wikinews", "polnear"),
+        OurLabels(newsquotes.with_text),
+        family="newsquotes-en",
+    ),
+    Corpus(
+        "webquotes",
+        "WebQuotes (model-labelled)",
+        "pt",
+        ("fakebr",),
+        OurLabels(lambda record: fakebr.with_text(record, sources.locate("fakebr"))),
+        family="newsquotes-pt",
+        overlay="webquotes-speakers",
+    ),
+    Corpus(
+        "folhaquotes",
+        "FolhaQuotes (model-labelled)",
+        "pt",
+        ("mac_morpho",),
+        OurLabels(lambda record: macmorpho.with_words(record, sources.locate("mac_morpho"))),
+        family="newsquotes-pt",
+    ),
+    Corpus("sample", "sample (invented)", "pt", (), TheirLabels(sample.documents), family="sample"),
+    Corpus(
+        "globoquotes", "GloboQuotes", "pt", ("globoquotes",), TheirLabels(globoquotes.documents), family="globoquotes"
+    ),
+    Corpus(
+        "polnear",
+        "PolNeAR",
+        "en",
+        ("polnear",),
+        TheirLabels(polnear.documents),
+        family="newsquotes-en",
+        author_rule=overlapping,
+        overlay="polnear-speakers",
+        own_rules=False,
+    ),
+    Corpus(
+        "litbank",
+        "LitBank",
+        "en",
+        ("litbank",),
+        TheirLabels(litbank.documents),
+        family="newsquotes-en",
+        author_rule=overlapping,
+        own_rules=False,
+    ),
+    Corpus(
+        "quotrees",
+        "QuoTrees",
+        "pt",
+        ("quotrees",),
+        TheirLabels(quotrees.documents),
+        family="newsquotes-pt",
+        author_rule=overlapping,
+        own_rules=False,
+    ),
+)
+CORPORA = {corpus.name: corpus for corpus in _ROWS}
+TITLES = {corpus.name: corpus.title for corpus in _ROWS}
+
+
+def get(corpus: str) -> Corpus:
+    """The record of the corpus with this name."""
+    if corpus not in CORPORA:
+        raise QuotexError(f"There is no corpus named {corpus!r}. Choose one of: {', '.join(CORPORA)}.")
+    return CORPORA[corpus]
 
 
 def known(corpus: str) -> str:
-    if corpus not in TITLES:
-        raise QuotexError(f"There is no corpus named {corpus!r}. Choose one of: {', '.join(TITLES)}.")
-    return corpus
+    """The same name, once it is known to be a corpus's."""
+    return get(corpus).name
 
 
 def labels(corpus: str) -> list[Document]:
     """A corpus's labels. Ours need no third-party text."""
-    if known(corpus) in _PUBLIC:
-        return _PUBLIC[corpus](sources.locate(corpus))
-    return sample.documents() if corpus == "sample" else read_records(LABELS / f"{corpus}.jsonl")
+    found = get(corpus)
+    return found.reader.labels(found)
 
 
 def load(corpus: str) -> list[Document]:
@@ -47,24 +110,25 @@ def load(corpus: str) -> list[Document]:
 
 
 def with_text(corpus: str, records: Sequence[Document]) -> list[Document]:
-    """Look up the text of the records that carry none."""
+    """The records, each with its text, which is looked up for those that carry none."""
     if all(record.text is not None or record.words for record in records):
         return list(records)
-    if corpus in _PUBLIC:
-        known = {document.id: document for document in labels(corpus)}
-        if strays := [record.id for record in records if record.id not in known]:
-            raise QuotexError(f"{TITLES[corpus]} has no document {strays[0]!r}. Correct its `id`.")
-        return [replace(known[record.id], entities=record.entities, quotes=record.quotes) for record in records]
-    if corpus == "webquotes":
-        folder, attach = sources.locate("fakebr"), fakebr.with_text
-    else:
-        folder, attach = sources.locate("mac_morpho"), macmorpho.with_words
-    return [record if record.text is not None else attach(record, folder) for record in records]
+    found = get(corpus)
+    return found.reader.with_text(found, list(records))
+
+
+def with_speakers(corpus: str, documents: Sequence[Document]) -> list[Document]:
+    """The documents, with the entities of the corpus's speaker overlay wherever it has them."""
+    overlay = get(corpus).overlay
+    speakers = {record.id: record.entities for record in read_records(label_file(overlay))} if overlay else {}
+    return [replace(document, entities=speakers.get(document.id, document.entities)) for document in documents]
 
 
 def in_split(documents: Iterable[Document], *splits: str) -> list[Document]:
+    """The documents that are in any of the splits."""
     return [document for document in documents if document.split in splits]
 
 
 def language(corpus: str) -> str:
-    return "en" if corpus in ("polnear", "litbank") else "pt"
+    """The code of a corpus's language."""
+    return get(corpus).language

@@ -1,7 +1,9 @@
 """The label format: one JSON object a line, for gold labels and predictions alike (docs/formats.md)."""
 
+import gzip
 import hashlib
 import json
+import zlib
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -18,7 +20,10 @@ def read_records(path: Path) -> list[Document]:
     """Read a label file. A document has no text yet, unless its record carries one."""
     documents: dict[str, Document] = {}
     try:
-        lines = path.read_text(encoding="utf-8-sig").split("\n")
+        with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8-sig") as file:
+            lines = file.read().split("\n")
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise QuotexError(f"{path} is not a whole gzip file ({error}). Copy it again.") from None
     except UnicodeDecodeError:
         raise QuotexError(f"{path} is not UTF-8 text. Save it as UTF-8, with one JSON object a line.") from None
     for number, line in enumerate(lines, 1):
@@ -48,7 +53,10 @@ def from_record(record: Any) -> Document:
     origin = None
     if record.get("file") is not None:
         lines = _span(record["lines"]) if record.get("lines") is not None else None
-        origin = Origin(record["file"], record.get("sha1"), (lines.start, lines.end) if lines else None)
+        row = record.get("row")
+        if row is not None and not (isinstance(row, int) and row >= 0):
+            raise ValueError("'row' must be a whole number, 0 or more")
+        origin = Origin(record["file"], record.get("sha1"), (lines.start, lines.end) if lines else None, row)
     document = Document(
         id=str(record["id"]),
         split=record.get("split"),
@@ -69,23 +77,23 @@ def to_line(document: Document) -> str:
     record: dict[str, Any] = {"version": VERSION, "id": document.id, "split": document.split}
     if document.origin:
         record |= {"file": document.origin.file, "lines": document.origin.lines, "sha1": document.origin.sha1}
+        record["row"] = document.origin.row
     else:
         record["text"] = document.text
     record = {field: value for field, value in record.items() if value is not None}
-    record["entities"] = [
-        {"type": entity.type, "mentions": [_pair(span) for span in entity.mentions]}
-        | ({"name": _pair(entity.name)} if entity.name else {})
-        for entity in document.entities
-    ]
+    record["entities"] = [_entity_record(entity) for entity in document.entities]
     record["quotes"] = [_quote_record(quote) for quote in document.quotes]
     return json.dumps(record, ensure_ascii=False, separators=(",", ":"))
 
 
 def check_spans(document: Document, length: int) -> None:
-    spans = document.mentions() + [
-        span for quote in document.quotes for span in (*quote.content, quote.cue, quote.author) if span
-    ]
-    for span in spans + [entity.name for entity in document.entities if entity.name]:
+    """Raise a ValueError if any labelled span ends after `length`."""
+    spans: list[Span | None] = []
+    for quote in document.quotes:
+        spans += [*quote.content, quote.cue, quote.author]
+    for entity in document.entities:
+        spans += [*entity.mentions, *entity.named, entity.name, entity.role, entity.affiliation]
+    for span in filter(None, spans):
         if span.end > length:
             raise ValueError(f"the span [{span.start}, {span.end}] passes the document's end at {length}")
 
@@ -104,7 +112,29 @@ def check_sha1(record: Document, text: str) -> None:
 
 
 def _entity(item: Any) -> Entity:
-    return Entity(item["type"], _spans(item["mentions"]), _span(item["name"]) if item.get("name") else None)
+    if item.get("gender") not in (None, "f", "m"):
+        raise ValueError(f"the gender {item['gender']!r} is neither 'f' nor 'm'")
+    return Entity(
+        item["type"],
+        _spans(item["mentions"]),
+        name=_optional_span(item, "name"),
+        named=_spans(item.get("named") or ()),
+        role=_optional_span(item, "role"),
+        affiliation=_optional_span(item, "affiliation"),
+        gender=item.get("gender"),
+    )
+
+
+def _entity_record(entity: Entity) -> dict[str, Any]:
+    optional = {
+        "name": _pair(entity.name),
+        "named": [_pair(span) for span in entity.named],
+        "role": _pair(entity.role),
+        "affiliation": _pair(entity.affiliation),
+        "gender": entity.gender,
+    }
+    record = {"type": entity.type, "mentions": [_pair(span) for span in entity.mentions]}
+    return record | {field: value for field, value in optional.items() if value}
 
 
 def _quote(item: Any) -> Quote:
@@ -113,11 +143,25 @@ def _quote(item: Any) -> Quote:
     if "content" not in item and "start" in item:  # as `quotex extract` prints it
         ends = [part and [part["start"], part["end"]] for part in (item, item.get("cue"), item.get("speaker"))]
         item = {**item, "content": ends[:1], "cue": ends[1], "author": ends[2]}
-    confidence = item.get("confidence")
-    if confidence is not None and not (isinstance(confidence, int | float) and 0 <= confidence <= 1):
-        raise ValueError(f"the confidence {confidence!r} is not a number from 0 to 1")
-    cue, author = (_span(item[field]) if item.get(field) is not None else None for field in ("cue", "author"))
-    return Quote(item["kind"], _spans(item["content"]), cue, author, confidence)
+    return Quote(
+        item["kind"],
+        _spans(item["content"]),
+        cue=_optional_span(item, "cue"),
+        author=_optional_span(item, "author"),
+        confidence=_chance(item, "confidence"),
+        name_confidence=_chance(item, "name_confidence"),
+    )
+
+
+def _chance(item: Any, field: str) -> float | None:
+    chance = item.get(field)
+    if chance is not None and not (isinstance(chance, int | float) and 0 <= chance <= 1):
+        raise ValueError(f"the {field} {chance!r} is not a number from 0 to 1")
+    return chance
+
+
+def _optional_span(item: Any, field: str) -> Span | None:
+    return _span(item[field]) if item.get(field) else None
 
 
 def _quote_record(quote: Quote) -> dict[str, Any]:
@@ -129,6 +173,8 @@ def _quote_record(quote: Quote) -> dict[str, Any]:
     }
     if quote.confidence is not None:
         record["confidence"] = round(quote.confidence, 3)
+    if quote.name_confidence is not None:
+        record["name_confidence"] = round(quote.name_confidence, 3)
     return record
 
 

@@ -69,6 +69,36 @@ SOURCES = {
         "f40d2f60ce0c0688be6b8dd0aea8b35c",
         _github("dbamman/litbank", "3e50db0ffc033d7ccbb94f4d88f6b99210328ed8"),
     ),
+    "bbc": Source(
+        "BBC News",
+        "BBC-Dataset-News-Classification/dataset/data_files",
+        tuple(f"{topic}/*.txt" for topic in ("business", "entertainment", "politics", "sport", "tech")),
+        "8406ec66e828b22f62adc703b450ad90",
+        _github("suraj-deshmukh/BBC-Dataset-News-Classification", "e337a35e552c65d996343f80e6403afad9367b3c"),
+    ),
+    "onestop": Source(
+        "OneStopEnglish",
+        "OneStopEnglishCorpus/Texts-SeparatedByReadingLevel/Adv-Txt",
+        ("*.txt",),
+        "03843e809432b03cb1032fa100b61b36",
+        _github("nishkalavallabhi/OneStopEnglishCorpus", "37f8db3945cd2f3cc0caafe45674147b224349be"),
+    ),
+    "wikinews": Source(
+        "Wikinews",
+        "wikinews/data",
+        ("wikinews_2019.csv", "wikinews_2020.csv"),
+        "68e59983b24f129dcaa4f84dd802f5c6",
+        _github("vanatteveldt/wikinews", "347254178bf343f3801aac1d03c41cc09c35decb"),
+    ),
+    "news-pt-br": Source(
+        "Brazilian news by topic",
+        "Dataset-news-articles-pt-br",
+        tuple(
+            f"{topic}/*.txt" for topic in ("ciencia e tecnologia", "economia", "entretenimento", "esportes", "politica")
+        ),
+        "122cd49969282577e2de6bb50c12e8b0",
+        _github("mauricio-seiji/Dataset-news-articles-pt-br", "f84986779c20b0413c458ed7aa392e90a5f95c7b"),
+    ),
     "reuters": Source(
         "Reuters-21578", "nltk_data/corpora/reuters", ("training/*", "test/*"), "eb3a44af304302e32ad5e9a4d4e50c9d"
     ),

@@ -4,23 +4,19 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Protocol
 
+from quotex import systems
 from quotex.document import Document
 from quotex.extraction.quotations import Quotation, quotations
 from quotex.support import parallel
 from quotex.support.errors import QuotexError
 
-LANGUAGES = ("pt", "en")
-SYSTEMS = ("joint", "qsample-greedy", "qsample-semimarkov", "qsample-crf")
+LANGUAGES = systems.SYSTEMS[systems.DEFAULT].languages
+SYSTEMS = tuple(name for name, system in systems.SYSTEMS.items() if system.extracts)
 LONGEST = 5_000_000  # characters in one document; War and Peace has about 3,200,000
 
 
-class System(Protocol):
-    @property
-    def lang(self) -> str: ...
-
-    def predict(self, document: Document) -> Document: ...
+System = systems.Predictor
 
 
 @dataclass(frozen=True)
@@ -29,7 +25,8 @@ class ModelSpec:
 
     lang: str = "pt"
     model: Path | None = None
-    system: str = "joint"
+    system: str = systems.DEFAULT
+    min_name_confidence: float | None = None  # in place of the model's own threshold
 
     def load(self) -> System:
         return _loaded(self, self.model.stat().st_mtime_ns if self.model and self.model.exists() else None)
@@ -46,7 +43,7 @@ class ModelSpec:
 
 def extract(text: str, lang: str = "pt", *, model: str | Path | None = None) -> list[Quotation]:
     """The quotations in one document. `model` is a file from `quotex train`, in place of the shipped one."""
-    return ModelSpec(lang, Path(model) if model else None).extract(text)
+    return ModelSpec(lang, systems.model_path(model) if model else None).extract(text)
 
 
 def extract_many(
@@ -55,7 +52,9 @@ def extract_many(
     """One list for each text, in order. Texts are read only as they are needed."""
     if isinstance(texts, str):
         raise TypeError("extract_many takes many texts; for one, use extract")
-    return parallel.ordered_map(ModelSpec(lang, Path(model) if model else None).extract, texts, len, workers)
+    return parallel.ordered_map(
+        ModelSpec(lang, systems.model_path(model) if model else None).extract, texts, len, workers
+    )
 
 
 def check_length(characters: int) -> None:
@@ -69,10 +68,7 @@ def _loaded(choice: ModelSpec, written_at: int | None) -> System:
         raise QuotexError(
             f"No model ships for {choice.lang!r}. Choose {' or '.join(LANGUAGES)}, or give your own model."
         )
-    if choice.system != "joint":
-        from quotex.qsample.model import Detector
-
-        return Detector.load(choice.system, choice.lang, choice.model)
-    from quotex.joint.model import Model, shipped_path
-
-    return Model.load(choice.model or shipped_path(choice.lang))
+    predictor = systems.SYSTEMS[choice.system].load(choice.lang, choice.model)
+    if choice.min_name_confidence is None:
+        return predictor
+    return systems.with_name_threshold(predictor, choice.min_name_confidence)

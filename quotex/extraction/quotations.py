@@ -3,7 +3,7 @@
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from quotex.document import Document, Span
+from quotex.document import Document, Span, clean
 
 
 @dataclass(frozen=True)
@@ -16,6 +16,14 @@ class Excerpt:
 @dataclass(frozen=True)
 class Speaker(Excerpt):
     name: str | None  # the fullest name that the document gives
+    name_confidence: float | None = None  # the chance that the name is this quotation's speaker's
+    type: str | None = None  # "person", "organisation" or "other"
+    role: str | None = None
+    affiliation: str | None = None
+    gender: str | None = None  # "f" or "m", and only where the text marks it
+
+
+_ABOUT_SPEAKER = ("name", "name_confidence", "type", "role", "affiliation", "gender")
 
 
 @dataclass(frozen=True)
@@ -43,16 +51,34 @@ class Quotation:
             item.get("text", ""),
             item.get("confidence"),
             cue and Excerpt(cue["start"], cue["end"], cue.get("text", "")),
-            speaker and Speaker(speaker["start"], speaker["end"], speaker.get("text", ""), speaker.get("name")),
+            speaker
+            and Speaker(speaker["start"], speaker["end"], speaker.get("text", ""), *map(speaker.get, _ABOUT_SPEAKER)),
         )
 
 
 def quotations(predicted: Document) -> list[Quotation]:
     """In order of their beginnings, the longer first."""
-    names = predicted.names_by_mention()
+    entities = predicted.entities_by_mention()
 
     def excerpt(span: Span) -> tuple[int, int, str]:
         return span.start, span.end, predicted.written(span)
+
+    def words(span: Span | None) -> str | None:
+        return clean(predicted.written(span)) if span else None
+
+    def speaker(author: Span, name_confidence: float | None) -> Speaker:
+        entity = entities.get(author)
+        if entity is None:
+            return Speaker(*excerpt(author), None)
+        return Speaker(
+            *excerpt(author),
+            name=words(entity.name),
+            name_confidence=name_confidence,
+            type=entity.type if entity.typed else None,
+            role=words(entity.role),
+            affiliation=words(entity.affiliation),
+            gender=entity.gender,
+        )
 
     found = {
         (span.start, -span.end, quote.kind): Quotation(
@@ -60,7 +86,7 @@ def quotations(predicted: Document) -> list[Quotation]:
             *excerpt(span),
             quote.confidence,
             Excerpt(*excerpt(quote.cue)) if quote.cue else None,
-            Speaker(*excerpt(quote.author), names.get(quote.author)) if quote.author else None,
+            speaker(quote.author, quote.name_confidence) if quote.author else None,
         )
         for quote in predicted.quotes
         for span in quote.content

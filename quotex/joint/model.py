@@ -38,6 +38,7 @@ class Model:
     linking: Mapping[str, float] = field(default_factory=dict)
     calibration: Mapping[str, float] = field(default_factory=dict)
     nouns: frozenset[str] = frozenset()
+    name_threshold: float = 0.0  # a name with a lower confidence is withheld
 
     @classmethod
     def untrained(cls, lang: str, vectors: Vectors, recipe: Recipe, seed: int, encoded: int = 0) -> "Model":

@@ -1,5 +1,5 @@
 """Who is quoted, across articles."""
 
-from quotex.document import Ranked, SpeakerIndex, Tally
+from quotex.speakers.index import Ranked, SpeakerIndex, Tally
 
 __all__ = ["Ranked", "SpeakerIndex", "Tally"]

@@ -66,11 +66,28 @@ def moved(document: Document, convert: Callable[[Span], Span | None]) -> Documen
     def each(spans: Iterable[Span]) -> tuple[Span, ...]:
         return tuple(dict.fromkeys(filter(None, map(convert, spans))))
 
+    def one(span: Span | None) -> Span | None:
+        return convert(span) if span else None
+
     quotes = [
-        Quote(q.kind, each(q.content), q.cue and convert(q.cue), q.author and convert(q.author), q.confidence)
-        for q in document.quotes
+        Quote(
+            quote.kind, each(quote.content), one(quote.cue), one(quote.author), quote.confidence, quote.name_confidence
+        )
+        for quote in document.quotes
     ]
-    entities = [Entity(e.type, each(e.mentions), e.name and convert(e.name)) for e in document.entities]
+    entities = [
+        Entity(
+            entity.type,
+            each(entity.mentions),
+            one(entity.name),
+            each(entity.named),
+            one(entity.role),
+            one(entity.affiliation),
+            entity.gender,
+            entity.typed,
+        )
+        for entity in document.entities
+    ]
     return replace(
         document,
         quotes=tuple(quote for quote in quotes if quote.content),
