@@ -1,77 +1,97 @@
-"""Frozen XLM-RoBERTa features for the teacher: one vector a token, kept on disk so that a run can resume."""
+"""The encoder's features for training and teaching, kept on disk so that each text is read once."""
 
+import copy
+import warnings
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
 import numpy as np
 
+from quotex.corpora import sample as sample_corpus
 from quotex.document import Document
+from quotex.joint import encoder
+from quotex.joint.encoder import DIMENSIONS, MODEL, Pretrained, Subwords
 from quotex.support import paths
-from quotex.support.errors import QuotexError
 from quotex.support.storage import fingerprint, replacing
 from quotex.text.alignment import Aligned
 
-MODEL = "FacebookAI/xlm-roberta-base"
-LAYERS = (6, 7, 8)
-DIMENSIONS = 768
-_WINDOW, _MARGIN = 320, 24  # subwords read at once, and those at each end that serve only as context
+__all__ = ["DIMENSIONS", "MODEL"]
+
+LAYERS = (encoder.LAYER,)
+_LEAST_RANGE = 0.3  # an input that was quiet in the sample text may not be so elsewhere
 
 
 def features(document: Aligned) -> np.ndarray:
-    """The mean over `LAYERS`, and over each token's subwords: (tokens, DIMENSIONS), float16."""
-    path = paths.build() / "encoded" / f"{fingerprint([MODEL, LAYERS, document.text, document.tokens])}.npy"
-    if not path.exists():
-        with replacing(path) as draft, draft.open("wb") as file:
-            np.save(file, _encode(document).astype(np.float16))
-    return np.load(path, mmap_mode="r")
+    """(tokens, DIMENSIONS): just what users of the large model get. Every score is made from these."""
+    return encoder.by_token(_cached(document.text, rough=False), document.tokens)
 
 
-def _encode(document: Aligned) -> np.ndarray:
-    torch, tokeniser, model = _loaded()
-    encoded = tokeniser(document.text, add_special_tokens=False, return_offsets_mapping=True, verbose=False)
-    pieces, offsets = encoded["input_ids"], np.array(encoded["offset_mapping"])
-    states = []
-    for start in range(0, len(pieces), _WINDOW - 2 * _MARGIN):
-        before = min(start, _MARGIN)
-        window = [tokeniser.cls_token_id, *pieces[start - before : start + _WINDOW - _MARGIN], tokeniser.sep_token_id]
-        with torch.inference_mode():
-            hidden = model(torch.tensor([window]), output_hidden_states=True).hidden_states
-        mean = torch.stack([hidden[layer][0, 1:-1].float() for layer in LAYERS]).mean(dim=0)
-        states.append(mean[before : before + _WINDOW - 2 * _MARGIN].numpy())
-    subwords = np.concatenate(states)
-    first = np.searchsorted(offsets[:, 1], [token.start for token in document.tokens], "right").clip(
-        max=len(pieces) - 1
-    )
-    last = np.searchsorted(offsets[:, 0], [token.end for token in document.tokens])
-    return np.stack(
-        [subwords[start : max(end, start + 1)].mean(axis=0) for start, end in zip(first, last, strict=True)]
-    )
+def rough_features(document: Aligned) -> np.ndarray:
+    """The same from 8-bit products, in half the time. Their noise is smaller than that of dropout."""
+    return encoder.by_token(_cached(document.text, rough=True), document.tokens)
 
 
-@cache
-def _loaded() -> tuple[Any, Any, Any]:
-    try:
-        import torch
-        from transformers import AutoModel, AutoTokenizer
-    except ImportError:
-        raise QuotexError("The teacher needs PyTorch and transformers. Run `make install EXTRAS=teacher`.") from None
-    model = AutoModel.from_pretrained(MODEL, add_pooling_layer=False)
-    model.encoder.layer = model.encoder.layer[: max(LAYERS)]
-    if torch.cpu._is_avx512_bf16_supported():  # several times as fast there, and far slower elsewhere
-        model = model.to(torch.bfloat16)
-    return torch, AutoTokenizer.from_pretrained(MODEL), model.eval()
+def mean_and_spread(sample: Sequence[Aligned]) -> tuple[np.ndarray, np.ndarray]:
+    """Of each dimension, over some documents. A few raw dimensions dwarf the rest."""
+    chosen = sample[:: max(len(sample) // 60, 1)]
+    rows = np.concatenate([rough_features(document) for document in chosen], dtype=np.float32)
+    return rows.mean(axis=0), rows.std(axis=0)
 
 
 def standardised(sample: Sequence[Document]) -> Callable[[Aligned], np.ndarray]:
-    """`features` with zero mean and unit variance over some documents. A few raw dimensions dwarf the rest."""
-    rows = np.concatenate(
-        [features(Aligned.of(document)) for document in sample[:: max(len(sample) // 40, 1)]], dtype="f4"
-    )
-    mean, spread = rows.mean(axis=0), rows.std(axis=0)
+    """`features` with zero mean and unit variance over some documents."""
+    mean, spread = mean_and_spread([Aligned.of(document) for document in sample])
+    return lambda aligned: (features(aligned) - mean) / spread
 
-    @lru_cache(maxsize=len(sample) + 200)  # the labelled documents are read in every epoch
-    def scaled(document: Document) -> np.ndarray:
-        return (features(Aligned.of(document)) - mean) / spread
 
-    return lambda aligned: scaled(aligned.source.unlabelled())
+def _cached(text: str, rough: bool) -> Subwords:
+    path = paths.build() / "encoded" / f"{fingerprint([MODEL, encoder.LAYER, rough, text])}.npz"
+    if not path.exists():
+        reader = _eight_bit() if rough else encoder.pretrained()
+        with replacing(path) as draft, draft.open("wb") as file:
+            np.savez(file, *reader.read(text))
+    with np.load(path) as stored:
+        return Subwords(*stored.values())
+
+
+@cache
+def _eight_bit() -> Pretrained:
+    import torch
+
+    exact = encoder.pretrained()
+    shared = {id(exact.network.embeddings): exact.network.embeddings}  # too large to copy
+    rough = Pretrained(exact.tokeniser, copy.deepcopy(exact.network, shared))
+    layers = [layer for layer in rough.network.modules() if isinstance(layer, torch.nn.Linear)]
+    inputs = {}
+    hooks = [
+        layer.register_forward_pre_hook(lambda layer, given: inputs.update({layer: given[0][0, 1:]}))
+        for layer in layers
+    ]
+    rough.read(" ".join(document.text or "" for document in sample_corpus.documents()))
+    for layer, hook in zip(layers, hooks, strict=True):
+        hook.remove()
+        layer.forward = _quantised(layer, inputs[layer].clone())
+    return rough
+
+
+def _quantised(layer: Any, seen: Any) -> Callable[[Any], Any]:
+    """A few inputs are far larger than the rest, so part of their range moves into the weights (Xiao et al. 2023)."""
+    import torch
+    from torch.ao import quantization
+
+    mean = seen.mean(0)
+    scale = (seen - mean).abs().amax(0).clamp(min=_LEAST_RANGE).rsqrt()
+    bias = layer(mean).detach()
+    scaled = torch.nn.Linear(layer.in_features, layer.out_features, bias=False)
+    scaled.weight.data = layer.weight.detach() / scale
+    with warnings.catch_warnings(action="ignore"):
+        settings = {torch.nn.Linear: quantization.per_channel_dynamic_qconfig}
+        product = quantization.quantize_dynamic(torch.nn.Sequential(scaled), settings)
+
+    def forward(inputs: Any) -> Any:
+        centred = (inputs - mean).mul_(scale)
+        largest = centred.abs().amax(-1, keepdim=True)
+        return torch.addcmul(bias, product(centred.div_(largest)), largest)
+
+    return forward
