@@ -2,26 +2,31 @@ from pathlib import Path
 
 from setuptools import find_packages, setup
 
-OLD_PYTHON, NEW_PYTHON = "python_version < '3.12'", "python_version >= '3.12'"
+OLD_PYTHON = "python_version < '3.12'"
+NEW_PYTHON = "python_version >= '3.12'"
+INTEL_MAC = "sys_platform == 'darwin' and platform_machine == 'x86_64'"
 DASK = ["dask[distributed]"]
 SPACY = ["spacy>=3.7"]
+PARQUET = ["pyarrow"]
+TABLES = ["matplotlib==3.11.2", "scipy"]  # another matplotlib would draw the committed figures with other bytes
 TRAIN = [
     f"Theano==1.0.5; {OLD_PYTHON}",
     f"numpy<2; {OLD_PYTHON}",
     f"pytensor>=3; {NEW_PYTHON}",
-    "scipy",
     "scipy-openblas32",
     "gensim>=4.3",
     *DASK,
+    *TABLES,
 ]
 
 setup(
     name="quotex",
-    version="0.2.0",
+    version="0.3.0",
     description="Who said what in news text, and a Theano reproduction of Henriques (2017)",
     long_description=Path("README.md").read_text(encoding="utf-8"),
     long_description_content_type="text/markdown",
     license="MIT",
+    license_files=["LICENSE", "NOTICE"],
     python_requires=">=3.11",
     packages=find_packages(include=["quotex", "quotex.*"]),
     package_data={
@@ -34,15 +39,20 @@ setup(
             "nn/*.cpp",
             "formats/write/templates/*",
             "joint/train/written/*",
+            "text/lang/**/*",
         ]
     },
+    exclude_package_data={"": ["*.pyc"]},
     install_requires=[
         "numpy>=1.26",
         "onnx",
         "onnxruntime",
+        f"onnxruntime<1.24; {INTEL_MAC}",  # the last release that has a wheel there
         "nltk",
         "tqdm",
-        "chardet",
+        "pooch",
+        "requests",
+        "chardet>=7.8",
         "filelock",
         "jinja2",
         "pypdf",
@@ -53,7 +63,10 @@ setup(
     ],
     extras_require={
         "train": TRAIN,
-        "test": ["pytest", "hypothesis"],
+        "tables": TABLES,
+        "large": ["torch>=2.6,<3", "transformers>=5,<6"],
+        "parquet": PARQUET,
+        "test": ["pytest", "hypothesis", "playwright", "pandas", *PARQUET],
         "lint": ["ruff", "mypy"],
         "dask": DASK,
         "spacy": SPACY,
