@@ -88,8 +88,9 @@ def experiments(options: Options) -> None:
     if job.system == "thesis":
         windows(job)
         options.run(plan.networks(job), accept_published=True)
-        for baseline in plan.baselines(job):
-            replace(options, scheduler=None).run([baseline], accept_published=True)
+        for network in [job, *plan.gold_names(job)[:1]]:
+            for baseline in plan.baselines(network):
+                replace(options, scheduler=None).run([baseline], accept_published=True)
     else:
         options.run(plan.seeds(job, plan.SEED_COUNTS.get(job.system, 1)), accept_published=True)
 
@@ -151,7 +152,7 @@ def publish() -> None:
     copies = {}
     for path in layout.fresh().rglob("*.json*"):
         relative = path.relative_to(layout.fresh())
-        if relative.parts[0] != "sample" and not path.parent.name.startswith("grid-") and not path.name.startswith("."):
+        if relative.parts[0] != "sample" and not path.name.startswith("."):
             copies[path] = layout.published() / relative
     for name in ("pt.bin", "pt.json", "en.bin", "en.json"):
         copies[paths.build() / "embeddings" / name] = paths.checkout() / "embeddings" / name

@@ -47,7 +47,15 @@ def examples(
     """The dictionary, and the training and development examples. The bigram list knows the training documents only."""
     dictionary = Dictionary.build(vectors.words, training, settings)
     identifiers = [[document.id for document in part] for part in (training, development)]
-    key = [tags_hash(corpus), identifiers, vectors.words, asdict(settings.windows), settings.network.bigram_feature]
+    names = [document.names for document in (*training, *development)]  # gold names take the place of the tagger's
+    key = [
+        tags_hash(corpus),
+        identifiers,
+        names,
+        vectors.words,
+        asdict(settings.windows),
+        settings.network.bigram_feature,
+    ]
     path = paths.build() / "windows" / corpus / f"{fingerprint(key)}.npz"
     if not path.exists():
         made: dict[str, np.ndarray] = {}

@@ -6,10 +6,10 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from experiments.runs import layout
+from experiments.runs import layout, plan
 from experiments.runs.plan import FOLDS
 from experiments.runs.records import Job, Outcome, by_document
-from experiments.thesis import prepared, subtasks
+from experiments.thesis import oracle, prepared, subtasks
 from quotex import corpora
 from quotex.baselines.etl import Etl
 from quotex.baselines.rules import Rules
@@ -39,18 +39,33 @@ def inputs(job: Job) -> dict[str, Any]:
 
 
 def division(job: Job) -> tuple[list[Document], list[Document], dict[str, list[Document]]]:
-    """The documents to learn from, those to stop on, and those to score."""
-    training, development, test = (corpora.in_split(prepared.tagged(job.corpus), split) for split in prepared.SPLITS)
-    if job.fold is None:
-        return training, development, {"dev": development} | ({"test": test} if job.is_final else {})
-    shuffled = random.Random(0).sample(training + development, len(training + development))
-    rest = [document for number, document in enumerate(shuffled) if number % FOLDS != job.fold]
-    random.Random(job.fold).shuffle(rest)
+    """The documents to learn from, those to stop on, and those to score, by the name of their split."""
+    documents = prepared.tagged(job.corpus)
+    if plan.has_gold_names(job):
+        documents = [oracle.with_gold_names(document) for document in documents]
+    training, development, test = (corpora.in_split(documents, split) for split in prepared.SPLITS)
+    if job.fold is not None:
+        return _fold(job, job.fold, training + development)
+    scored = {"dev": development}
+    if job.is_final or plan.has_gold_names(job):  # nothing is chosen by the scores of either
+        scored["test"] = test
+    return training, development, scored
+
+
+def _fold(
+    job: Job, fold: int, documents: list[Document]
+) -> tuple[list[Document], list[Document], dict[str, list[Document]]]:
+    shuffled = random.Random(0).sample(documents, len(documents))
+    rest = [document for number, document in enumerate(shuffled) if number % FOLDS != fold]
+    random.Random(fold).shuffle(rest)
     cut = round(STOPPING_SHARE * len(rest))
-    return rest[cut:], rest[:cut], {"validation": shuffled[job.fold :: FOLDS]}
+    learned = rest[cut:]
+    share = plan.TRAINING_SHARES.get(job.variant or "", 1.0)
+    return learned[: round(share * len(learned))], rest[:cut], {"validation": shuffled[fold::FOLDS]}
 
 
 def execute(job: Job, key: str) -> Outcome:
+    """Train and score. `key` names the checkpoint from which an interrupted run goes on."""
     return _baseline(job) if job.system in BASELINES else _thesis(job, key)
 
 
@@ -58,12 +73,14 @@ def _thesis(job: Job, key: str) -> Outcome:
     from quotex.nn.graphs import Graphs
     from quotex.thesis import training
 
-    xp, settings, vectors = Graphs(job.device), job.settings, Vectors.load(layout.vectors(job.corpus))
+    xp = Graphs(job.device)
+    settings = job.settings
+    vectors = Vectors.load(layout.vectors(job.corpus))
     learned, stopping, scored = division(job)
     dictionary, *examples = prepared.examples(job.corpus, learned, stopping, vectors, settings)
     model = Model(settings, dictionary, network.initial_weights(dictionary, vectors.matrix, settings, job.seed))
     model, curve = training.fit(xp, model, examples[0], examples[1], job.seed, layout.checkpoint(key))
-    outcome = Outcome({job.folder: {"backend": xp.backend.title, "curve": curve}})
+    outcome = Outcome({job.folder: {"backend": xp.backend.title, "training documents": len(learned), "curve": curve}})
     for split, documents in scored.items():
         result = subtasks.evaluate(model, documents, _sources(job.corpus, documents))
         outcome.records[job.folder][split] = result.record
@@ -78,7 +95,9 @@ def _baseline(job: Job) -> Outcome:
     learned, _, scored = division(job)
     system = BASELINES[job.system].fit(learned)
     sources = _sources(job.corpus, scored["test"])
-    rows, predicted, assisted = [], [], []
+    rows = []
+    predicted = []
+    assisted = []
     for document, (source, thesis) in zip(
         scored["test"], aligned(sources, read_records(_thesis_output(job))), strict=True
     ):
@@ -100,8 +119,9 @@ def _sources(corpus: str, documents: Sequence[Document]) -> list[Document]:
 
 
 def _thesis_output(job: Job) -> Path:
-    """The baselines take their predicted mentions from the thesis's seed 0."""
+    """The baselines take their predicted mentions from the network's seed 0, under the same conditions."""
     for root in (layout.fresh(), layout.published()):
-        if (path := root / Job(job.corpus, "thesis").folder / "test.jsonl").exists():
+        path = root / Job(job.corpus, "thesis", variant=job.variant).folder / "test.jsonl"
+        if path.exists():
             return path
     raise QuotexError(f"{job.system} needs the thesis system's mentions. Run `make train CORPUS={job.corpus}` first.")
