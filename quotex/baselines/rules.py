@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from quotex.document import Document, Span
 from quotex.text import candidates
-from quotex.text.lang.lexicon import SPEECH_VERBS
+from quotex.text.lang import RELEASED
 
 _VERB_REACH = 6  # tokens between a quotation and its speech verb
 _SENTENCE_LENGTH = 6  # tokens from which a quotation needs no speech verb
@@ -46,4 +46,4 @@ def author_distance(document: Document, heads: Sequence[int], quote: Span) -> in
 
 
 def speech_verbs(document: Document, start: int, end: int) -> int:
-    return sum(word.lower() in SPEECH_VERBS for word in document.words[max(start, 0) : end])
+    return sum(word.lower() in RELEASED.speech_verbs for word in document.words[max(start, 0) : end])

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from quotex.document import Span
 from quotex.qsample.parsing import Parse
-from quotex.text.lang.lexicon import TITLES
+from quotex.text.lang import RELEASED
 
 _LEAST_COUNT, _LEAST_SHARE = 2, 0.15  # how often a lemma must be a cue, to be listed as one
 
@@ -30,7 +30,12 @@ class Lists:
         persons, organisations = _hyponyms(lang, folders)
         classes = _verb_classes(folders["verbnet"]) if lang == "en" else {}
         return cls(
-            induced(training, "VERB"), induced(training, "NOUN"), _listed(TITLES), persons, organisations, classes
+            induced(training, "VERB"),
+            induced(training, "NOUN"),
+            _listed(RELEASED.titles),
+            persons,
+            organisations,
+            classes,
         )
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from quotex.document import Document, Span, clean
 from quotex.support.errors import QuotexError
-from quotex.text.lang.lexicon import PRONOUNS
+from quotex.text.lang import RELEASED
 
 SIGNATURE = "quotex-scorer:1"
 
@@ -129,7 +129,7 @@ def longest_name(document: Document, mention: Span) -> str | None:
     """Among an entity's mentions whose first and last words are capitalised, pronouns aside."""
     spelled = (clean(document.written(other)) for other in coreferent(document, mention))
     named = (name for name in spelled if name[:1].isupper() and name.split()[-1][0].isupper())
-    return max((name for name in named if name.lower() not in PRONOUNS), key=len, default=None)
+    return max((name for name in named if name.lower() not in RELEASED.pronouns), key=len, default=None)
 
 
 def count_all(

@@ -1,20 +1,21 @@
 """Systems work on tokens. This carries a raw document's spans from characters to tokens, and back."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate
 from operator import itemgetter
 
 from quotex.document import Document, Entity, Quote, Span
-from quotex.text.lang.portuguese import treebank_tokens
-from quotex.text.tokens import Token, plain, plain_tokens, sentence_starts
+from quotex.text import lang as languages
+from quotex.text.mending import mended, mended_tokens, placed
+from quotex.text.tokens import Token, plain, sentence_starts
 
 
 def tokens_in(text: str, lang: str) -> list[Token]:
-    """Portuguese is split as the corpora and the vectors are. Any other language only at spaces and punctuation."""
-    return treebank_tokens(text) if lang == "pt" else plain_tokens(text)
+    """The text's tokens, split as the language's corpora and vectors are."""
+    return languages.get(lang).tokenise(text)
 
 
 @dataclass(frozen=True)
@@ -26,25 +27,30 @@ class Aligned:
     tokens: list[Token]
 
     @classmethod
-    def of(cls, source: Document, lang: str = "pt") -> "Aligned":
-        if source.text is not None:
-            return cls(source, source.text, tokens_in(source.text, lang))
-        ends = accumulate(len(word) + 1 for word in source.words)
-        tokens = [Token(plain(w), end - len(w) - 1, end - 1) for w, end in zip(source.words, ends, strict=True)]
-        return cls(source, " ".join(source.words), tokens)
+    def of(cls, source: Document, lang: str = "pt", repair_marks: bool = False) -> "Aligned":
+        """With `repair_marks`, entities and misread UTF-8 are read as what they stand for. The text is unchanged."""
+        if source.text is None:
+            tokens = _mended_words(source.words) if repair_marks else _spaced(source.words)
+            return cls(source, " ".join(source.words), tokens)
+        if repair_marks:
+            return cls(source, source.text, mended_tokens(source.text, languages.get(lang).tokenise))
+        return cls(source, source.text, tokens_in(source.text, lang))
 
     @cached_property
     def words(self) -> tuple[str, ...]:
+        """Each token's plain form."""
         return tuple(map(itemgetter(0), self.tokens))
 
     def in_tokens(self) -> Document:
         """The source as a tokenised document. A span that cuts a token takes it whole."""
         if self.source.text is None:
             return self.source
-        starts, ends = [token.start for token in self.tokens], [token.end for token in self.tokens]
+        starts = [token.start for token in self.tokens]
+        ends = [token.end for token in self.tokens]
 
         def convert(span: Span) -> Span | None:
-            first, last = bisect_right(ends, span.start), bisect_left(starts, span.end)
+            first = bisect_right(ends, span.start)
+            last = bisect_left(starts, span.end)
             return Span(first, last) if first < last else None
 
         labels = moved(self.source, convert)
@@ -57,11 +63,29 @@ class Aligned:
         return replace(self.source, entities=predicted.entities, quotes=predicted.quotes)
 
     def characters(self, span: Span) -> Span:
+        """The characters that a span of tokens covers."""
         return Span(self.tokens[span.start].start, self.tokens[span.end - 1].end)
 
 
+def _spaced(words: Sequence[str]) -> list[Token]:
+    """The tokens of words that are written with one space between them."""
+    starts = accumulate((len(word) + 1 for word in words), initial=0)
+    return [Token(plain(word), start, start + len(word)) for word, start in zip(words, starts, strict=False)]
+
+
+def _mended_words(words: Sequence[str]) -> list[Token]:
+    tokens = _spaced(words)
+    text = " ".join(words)
+    if mended(text) == text:
+        return tokens
+    mended_words = [mended(word) for word in words]
+    mended_text = " ".join(mended_words)
+    twins = _spaced(mended_words)
+    return [placed(twin, mended_text, token.start, token.end) for twin, token in zip(twins, tokens, strict=True)]
+
+
 def moved(document: Document, convert: Callable[[Span], Span | None]) -> Document:
-    """Convert every labelled span. What loses all its spans is dropped."""
+    """The document with every labelled span converted. What loses all its spans is dropped."""
 
     def each(spans: Iterable[Span]) -> tuple[Span, ...]:
         return tuple(dict.fromkeys(filter(None, map(convert, spans))))

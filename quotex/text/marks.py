@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
+from quotex.text.mending import MendedToken, as_read
 from quotex.text.tokens import Token
 
 _OPENING_SHAPES = frozenset(["“", "„", "«", "``", "‘‘", "‘", "`", "‹", "\x93", "\x91"])
 _CLOSING_SHAPES = frozenset(["”", "»", "’’", "’", "›", "\x94", "\x92"])
-_BEFORE_OPENING, _AFTER_CLOSING = "([{—–-\"“'‘", ".,;:!?)]}—–-\"”'’"
+_BEFORE_OPENING = "([{—–-\"“'‘"
+_AFTER_CLOSING = ".,;:!?)]}—–-\"”'’"
 _LONGEST = 500  # tokens; a mark further away than this belongs to something else
 _GUILLEMET = re.compile(
     r"""(?P<forward> (?<![^\s\ufeff]) [»›]++ (?!\S) )                                # touching nothing
@@ -26,7 +29,8 @@ class Pair(NamedTuple):
 
 
 def pairs(text: str, tokens: Sequence[Token], mark: str) -> Iterator[Pair]:
-    """Match the tokens whose plain form is `mark`, which is " or '."""
+    """The pairs of the tokens whose plain form is `mark`, which is " or '."""
+    text, tokens = as_read(text, tokens)
     places = [at for at, token in enumerate(tokens) if token.text == mark]
     sides = [_side(text, tokens[at]) for at in places]
     waiting: list[int] = []
@@ -35,7 +39,8 @@ def pairs(text: str, tokens: Sequence[Token], mark: str) -> Iterator[Pair]:
         # A mark that opens in a later paragraph reopens, or shows that the earlier one was never closed.
         if waiting and (at - waiting[-1] > _LONGEST or (opens and _new_paragraph(text, tokens[waiting[-1] : at + 1]))):
             yield from (Pair(lost, None) for lost in waiting)
-            waiting, opens = [], side is not False
+            waiting = []
+            opens = side is not False
         if opens:
             waiting.append(at)
         elif mark == "'" and tokens[at - 1].text.endswith("s") and sides[number + 1 : number + 2] == [False]:
@@ -48,37 +53,48 @@ def pairs(text: str, tokens: Sequence[Token], mark: str) -> Iterator[Pair]:
 
 
 def without_arrows(text: str, tokens: list[Token]) -> list[Token]:
-    """Web pages use guillemets that have no partner as bullets and arrows: "» Leia também", "« Voltar"."""
+    """The tokens, but for the guillemets that web pages use as bullets and arrows: "» Leia também", "« Voltar"."""
+    text, read = as_read(text, tokens)
+    if not any(mark in text for mark in "«‹»›"):
+        return tokens
     arrows: set[int] = set()
     is_open = False
-    for match in _GUILLEMET.finditer(text) if any(mark in text for mark in "«‹»›") else ():
+    for match in _GUILLEMET.finditer(text):
         if match["back"] or (match["forward"] and not is_open):
             arrows.update(range(*match.span()))
         else:
             is_open = match[0] in "«‹"
-    return [token for token in tokens if token.start not in arrows] if arrows else tokens
+    if not arrows:
+        return tokens
+    return [token for token, twin in zip(tokens, read, strict=True) if twin.start not in arrows]
 
 
 def _side(text: str, token: Token) -> bool | None:
     """Whether a mark opens: by what touches it, or failing that by its shape."""
-    before, after = text[token.start - 1 : token.start].strip(), text[token.end : token.end + 1].strip()
-    free_before, free_after = before in _BEFORE_OPENING, after in _AFTER_CLOSING
+    before = text[token.start - 1 : token.start].strip()
+    after = text[token.end : token.end + 1].strip()
+    free_before = before in _BEFORE_OPENING
+    free_after = after in _AFTER_CLOSING
     if free_before != free_after:
         return free_before
     shape = text[token.start : token.end]
     if shape in _OPENING_SHAPES or shape in _CLOSING_SHAPES:
         return shape in _OPENING_SHAPES
-    return not before if bool(before) != bool(after) else None
+    if bool(before) == bool(after):
+        return None
+    return not before
 
 
 def _new_paragraph(text: str, tokens: Sequence[Token]) -> bool:
-    return any(breaks_paragraph(text, *tokens[at : at + 2]) for at in range(len(tokens) - 1))
+    return any(breaks_paragraph(text, before, after) for before, after in pairwise(tokens))
 
 
 def breaks_paragraph(text: str, before: Token, after: Token) -> bool:
-    """A blank line, or a line end after a sentence. Any other line end may be mere wrapping."""
+    """Whether a blank line, or a line end after a sentence, parts two tokens. Any other may be mere wrapping."""
     gap = text[before.end : after.start]
     if len(gap) < 2 and gap in " ":
         return False
-    lines = len(f"{gap}.".splitlines()) - 1
-    return lines > 1 or (lines == 1 and before.text[-1] in '.?!:"' and not after.text[0].islower())
+    if isinstance(before, MendedToken) and isinstance(after, MendedToken):
+        gap = before.mended_text[before.twin.end : after.twin.start]
+    line_ends = len(f"{gap}.".splitlines()) - 1
+    return line_ends > 1 or (line_ends == 1 and before.text[-1] in '.?!:"' and not after.text[0].islower())
