@@ -10,6 +10,7 @@ from threadpoolctl import threadpool_limits
 import quotex
 from experiments import peers
 from experiments.bench import timing
+from experiments.runs.data import CONTENT_CORPORA
 from quotex import corpora
 from quotex.corpora import fakebr, sources
 from quotex.extraction.interface import LANGUAGES
@@ -19,8 +20,9 @@ _COMMAND = ["-m", "quotex", "extract", "--format", "jsonl"]
 
 
 def measure() -> dict[str, Any]:
-    articles = corpora.in_split(corpora.load("polnear"), "dev")[:_ARTICLES]
-    words, textacy = sum(len((article.text or "").split()) for article in articles), peers.textacy_predictor()
+    articles = corpora.in_split(corpora.load(CONTENT_CORPORA["en"]), "dev")[:_ARTICLES]
+    words = sum(len((article.text or "").split()) for article in articles)
+    textacy = peers.textacy_predictor()
     files = sorted(sources.locate("fakebr").glob("*.txt"))
     portuguese = [fakebr.read_article(path) for path in files[:: len(files) // _ARTICLES]]
     for lang in LANGUAGES:

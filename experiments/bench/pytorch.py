@@ -8,6 +8,7 @@ from torch import nn
 from torch.nn import functional
 
 from quotex.support.settings import TASKS, Settings
+from quotex.thesis.network import used_by
 from quotex.thesis.windows import FEATURES, window_sizes
 
 _GATE_ORDER = (0, 1, 3, 2)  # ours is i, f, o, u; PyTorch has i, f, u, o
@@ -15,58 +16,64 @@ _GATE_ORDER = (0, 1, 3, 2)  # ours is i, f, o, u; PyTorch has i, f, u, o
 
 class Network:
     def __init__(self, settings: Settings, weights: Mapping[str, np.ndarray], device: str = "cpu") -> None:
-        self.settings, self.device = settings, device
+        self.settings = settings
+        self.device = device
         self.weights = {
-            n: torch.tensor(w, device=device, requires_grad=True) for n, w in weights.items() if ".lstm." not in n
+            name: torch.tensor(weight, device=device, requires_grad=True)
+            for name, weight in weights.items()
+            if ".lstm." not in name
         }
         self.lstms = {owner: _lstm(weights, f"{owner}.lstm").to(device) for owner in ("shared", "mention")}
-        trained = self.weights | {
-            f"{owner}.{n}": w for owner, lstm in self.lstms.items() for n, w in lstm.named_parameters()
-        }
+        trained = dict(self.weights)
+        for owner, lstm in self.lstms.items():
+            trained |= {f"{owner}.{name}": weight for name, weight in lstm.named_parameters() if "bias_hh" not in name}
         self.optimisers = {}
         for task in TASKS:
             chosen = settings.task(task)
-            used = [
-                w for name, w in trained.items() if name.startswith(("shared.", f"{task}.")) and "bias_hh" not in name
-            ]
+            used = list(used_by(task, trained).values())
             self.optimisers[task] = torch.optim.Adadelta(used, chosen.rate, chosen.rho, chosen.epsilon, chosen.l2)
 
     def step(self, task: str, windows: np.ndarray, labels: np.ndarray) -> float:
+        """Learn from one batch, and return its cross-entropy."""
         self.optimisers[task].zero_grad()
-        loss = functional.cross_entropy(
-            self.scores(task, windows), torch.tensor(labels, device=self.device).long(), reduction="sum"
-        )
+        targets = torch.tensor(labels, device=self.device).long()
+        loss = functional.cross_entropy(self.scores(task, windows), targets, reduction="sum")
         loss.backward()
         self.optimisers[task].step()
         return loss.item()
 
     def infer(self, task: str, windows: np.ndarray) -> np.ndarray:
+        """The likeliest class of each example."""
         with torch.inference_mode():
             return self.scores(task, windows).argmax(dim=1).cpu().numpy()
 
     def scores(self, task: str, windows: np.ndarray) -> torch.Tensor:
-        numbers, sizes, weights = (
-            torch.tensor(windows, device=self.device).long(),
-            window_sizes(task, self.settings),
-            self.weights,
-        )
+        """The score of each class for each example, before the softmax."""
+        numbers = torch.tensor(windows, device=self.device).long()
+        sizes = window_sizes(task, self.settings)
         centre = max(sizes)
         slots: dict[int, torch.Tensor] = {}
         for size in set(sizes):  # windows of one size go in one batch
             chosen = [slot for slot, other in enumerate(sizes) if other == size]
             tokens = numbers[:, chosen, centre - size : centre + size + 1].flatten(0, 1)
-            vectors = [functional.embedding(tokens[..., n], weights[f"shared.{FEATURES[n]}"]) for n in range(2)]
+            vectors = [self._embedded("shared", feature, tokens) for feature in FEATURES[:2]]
             states = self._both_ways("shared", torch.cat(vectors, dim=2))
             slots |= dict(zip(chosen, states.reshape(len(numbers), len(chosen), -1).unbind(1), strict=True))
         if task == "mention":
-            tags = [functional.embedding(tokens[..., n], weights[f"mention.{FEATURES[n]}"]) for n in range(2, 5)]
+            tags = [self._embedded("mention", feature, tokens) for feature in FEATURES[2:]]
             hidden = self._both_ways("mention", torch.cat([states, *tags], dim=2)).max(dim=1).values
         else:
-            hidden = self._affine(f"{task}.first", torch.cat([slots[slot] for slot in sorted(slots)], dim=1)).tanh()
-        return self._affine(f"{task}.output", self._affine(f"{task}.hidden", hidden).tanh())
+            flat = torch.cat([slots[slot] for slot in sorted(slots)], dim=1)
+            hidden = self._affine(f"{task}.first", flat).tanh()
+        hidden = self._affine(f"{task}.hidden", hidden).tanh()
+        return self._affine(f"{task}.output", hidden)
+
+    def _embedded(self, owner: str, feature: str, tokens: torch.Tensor) -> torch.Tensor:
+        return functional.embedding(tokens[..., FEATURES.index(feature)], self.weights[f"{owner}.{feature}"])
 
     def _both_ways(self, owner: str, inputs: torch.Tensor) -> torch.Tensor:
-        forward, backward = self.lstms[owner](torch.cat([inputs, inputs.flip(1)]))[0].chunk(2)
+        states, _ = self.lstms[owner](torch.cat([inputs, inputs.flip(1)]))
+        forward, backward = states.chunk(2)
         return torch.cat([forward, backward.flip(1)], dim=2)
 
     def _affine(self, name: str, inputs: torch.Tensor) -> torch.Tensor:

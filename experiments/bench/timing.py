@@ -22,6 +22,7 @@ class Timing(NamedTuple):
 
 
 def interleaved(contestants: Mapping[str, Callable[[], object]], repeats: int, calls: int = 1) -> dict[str, Timing]:
+    """Each contestant's time for one call. They take turns `repeats` times, with `calls` calls a turn."""
     seconds: dict[str, list[float]] = {name: [] for name in contestants}
     for _ in range(repeats):
         for name, contestant in contestants.items():
@@ -31,7 +32,7 @@ def interleaved(contestants: Mapping[str, Callable[[], object]], repeats: int, c
                 contestant()
             seconds[name].append((time.perf_counter() - started) / calls)
     return {
-        name: Timing(*(round(pick(values), 4) for pick in (statistics.median, min, max)))
+        name: Timing(round(statistics.median(values), 4), round(min(values), 4), round(max(values), 4))
         for name, values in seconds.items()
     }
 
@@ -51,4 +52,5 @@ def in_new_process(arguments: Sequence[str], environment: Mapping[str, str] | No
     if done.returncode:
         raise QuotexError(f"`python {' '.join(arguments[:3])}` failed: {done.stderr[-600:]}")
     seconds, peak = map(float, done.stdout.split())
-    return {"seconds": round(seconds, 2), "megabytes": round(peak / (1e6 if sys.platform == "darwin" else 1e3))}
+    units_in_a_megabyte = 1e6 if sys.platform == "darwin" else 1e3
+    return {"seconds": round(seconds, 2), "megabytes": round(peak / units_in_a_megabyte)}

@@ -12,6 +12,7 @@ import scipy_openblas32
 
 from experiments.bench import pytorch, timing
 from experiments.runs import layout
+from experiments.runs.data import THESIS_CORPUS
 from experiments.runs.records import Job
 from experiments.thesis import prepared, thesis_runs
 from quotex.nn.graphs import Graphs, values
@@ -24,7 +25,8 @@ from quotex.thesis.model import Model
 from quotex.thesis.trainer import Trainer
 from quotex.thesis.windows import window_sizes
 
-_REPEATS, _ROUNDS = 9, 4
+_REPEATS = 9
+_ROUNDS = 4
 _COMPILE = (
     "from experiments.thesis.synthetic import problem; from quotex.nn.graphs import Graphs; "
     "from quotex.support.settings import Settings; "
@@ -33,18 +35,22 @@ _COMPILE = (
 
 
 def measure() -> dict[str, Any]:
-    job = Job("folhaquotes", "thesis")
-    settings, vectors = job.settings, Vectors.load(layout.vectors(job.corpus))
+    """The training part's entries of `bench.json`."""
+    job = Job(THESIS_CORPUS, "thesis")
+    settings = job.settings
+    vectors = Vectors.load(layout.vectors(job.corpus))
     learned, stopping, _ = thesis_runs.division(job)
     dictionary, training, development = prepared.examples(job.corpus, learned, stopping, vectors, settings)
     weights = network.initial_weights(dictionary, vectors.matrix, settings, 0)
     tenfold = {task: Examples(*(np.concatenate([array] * 10) for array in part)) for task, part in training.items()}
-    ours, unskipped, larger = (Trainer(Graphs(), settings, weights, part, 0) for part in (training, training, tenfold))
+    ours = Trainer(Graphs(), settings, weights, training, 0)
+    larger = Trainer(Graphs(), settings, weights, tenfold, 0)
+    unskipped = Trainer(Graphs(), settings, weights, training, 0)
     unskipped.skip_repeats = False
     peer = pytorch.Network(settings, weights)
 
     def peer_round(number: int) -> list[float]:
-        return [peer.step(t, *examples.drawn(t, training[t], settings, 0, number)) for t in TASKS]
+        return [peer.step(task, *examples.drawn(task, training[task], settings, 0, number)) for task in TASKS]
 
     rounds: dict[str, Callable[[int], list[float]]] = {
         "ours": ours.round,
@@ -52,12 +58,13 @@ def measure() -> dict[str, Any]:
         "pytorch": peer_round,
     }
     losses = np.array([[step(number) for number in range(3)] for step in rounds.values()])
-    if (gap := float(abs(losses / losses[-1] - 1).max())) > 1e-3:
+    gap = float(abs(losses / losses[-1] - 1).max())
+    if gap > 1e-3:
         raise QuotexError(f"The losses differ from PyTorch's by {gap:.1%}, so the times would not be comparable.")
-    contestants = {
-        name: _counting(step) for name, step in (rounds | {"ours, ten times the corpus": larger.round}).items()
-    }
-    train = timing.interleaved(contestants | {"floor": _floor(settings, weights, backward=True)}, _REPEATS, _ROUNDS)
+    rounds["ours, ten times the corpus"] = larger.round
+    contestants = {name: _counting(step) for name, step in rounds.items()}
+    contestants["floor"] = _floor(settings, weights, backward=True)
+    train = timing.interleaved(contestants, _REPEATS, _ROUNDS)
 
     batches = {task: examples.drawn(task, development[task], settings, 0, 0).windows for task in TASKS}
     inferences: dict[str, Callable[[], object]] = {
@@ -71,8 +78,10 @@ def measure() -> dict[str, Any]:
     model = Model(settings, dictionary, values(ours.weights))
     growth = timing.interleaved(
         {
-            **{f"windows {n}": lambda n=n: examples.labelled(learned * n, dictionary, settings) for n in (1, 10)},
-            **{f"inference {n}": lambda n=n: [model.chain(d) for d in stopping[:25] * n] for n in (1, 10)},
+            "windows 1": lambda: examples.labelled(learned, dictionary, settings),
+            "windows 10": lambda: examples.labelled(learned * 10, dictionary, settings),
+            "inference 1": lambda: list(map(model.chain, stopping[:25])),
+            "inference 10": lambda: list(map(model.chain, stopping[:25] * 10)),
         },
         repeats=3,
     )
@@ -88,10 +97,8 @@ def measure() -> dict[str, Any]:
         "round_seconds": train,
         "inference_seconds": infer,
         "at_ten_times_the_corpus": {
-            **{
-                what: round(growth[f"{what} 10"].median / growth[f"{what} 1"].median, 2)
-                for what in ("windows", "inference")
-            },
+            "windows": round(growth["windows 10"].median / growth["windows 1"].median, 2),
+            "inference": round(growth["inference 10"].median / growth["inference 1"].median, 2),
             "round": round(train["ours, ten times the corpus"].median / train["ours"].median, 2),
         },
         "compile": compiling,
@@ -108,23 +115,30 @@ def _counting(step: Callable[[int], object]) -> Callable[[], object]:
 def _products(settings: Settings, weights: Mapping[str, np.ndarray]) -> Iterator[tuple[int, ...]]:
     """The (m, k, n) of each forward product in a round, with nothing skipped."""
     for task in TASKS:
-        size, lengths = settings.task(task).batch_size, [2 * half + 1 for half in window_sizes(task, settings)]
+        size = settings.task(task).batch_size
+        lengths = [2 * half + 1 for half in window_sizes(task, settings)]
         for name, weight in network.used_by(task, weights).items():
             if name.endswith("lstm.U"):
-                yield from (
-                    (2 * size * sum(n > step for n in lengths), *weight.shape) for step in range(1, max(lengths))
-                )
+                for step in range(1, max(lengths)):
+                    unfinished = [length for length in lengths if length > step]
+                    yield 2 * size * len(unfinished), *weight.shape
+            elif name.endswith("lstm.W"):
+                yield size * sum(lengths), *weight.shape
             elif name.endswith(".W"):
-                yield size * (sum(lengths) if ".lstm." in name else 1), *weight.shape
+                yield size, *weight.shape
 
 
 def _floor(settings: Settings, weights: Mapping[str, np.ndarray], backward: bool) -> Callable[[], None]:
     """On our own BLAS, with no other work. The backward pass has two products for each forward one."""
     blas = ctypes.CDLL(str(next(Path(scipy_openblas32.get_lib_dir()).glob("libscipy_openblas*"))))
     shapes = list(_products(settings, weights))
-    shapes += [turned for m, k, n in shapes for turned in ((m, n, k), (k, m, n))] if backward else []
+    if backward:
+        shapes += [turned for m, k, n in shapes for turned in ((m, n, k), (k, m, n))]
     buffers = np.ones((3, max(max(m * k, k * n, m * n) for m, k, n in shapes)), np.float32)
-    one, zero, row_major, plain = ctypes.c_float(1), ctypes.c_float(0), 101, 111
+    one = ctypes.c_float(1)
+    zero = ctypes.c_float(0)
+    row_major = 101
+    plain = 111
 
     def run() -> None:
         a, b, c = (ctypes.c_void_p(buffer.ctypes.data) for buffer in buffers)

@@ -13,6 +13,7 @@ MODEL = "en_core_web_sm"
 
 
 def textacy_predictor() -> Callable[[Document], Document]:
+    """A function that gives an English document textacy's quotations in place of its labels."""
     if not (find_spec("textacy") and find_spec(MODEL)):
         raise QuotexError(
             f"This needs textacy and {MODEL}: run `make install EXTRAS=bench`, "

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from experiments.pretraining import texts
 from experiments.runs import layout
+from experiments.runs.data import CONTENT_CORPORA, is_invented, stands_alone
 from quotex import corpora
 from quotex.corpora import sources
+from quotex.document import Document
 from quotex.support.errors import QuotexError
 from quotex.support.settings import Settings
 from quotex.support.storage import fingerprint, write_json
@@ -21,7 +24,8 @@ _ENGLISH_SETTINGS = {"pretrain.min_count": 4, "pretrain.subsampling": 1e-4, "pre
 
 
 def run(corpus: str, settings: Settings, user_text: Path | None = None) -> None:
-    if corpus == "sample":
+    """Write the vectors that serve a corpus, unless they are up to date. `user_text` is a folder of more text."""
+    if is_invented(corpus):
         settings = settings.changed(_SAMPLE_SETTINGS)
     elif corpora.language(corpus) == "en":
         settings = settings.changed(_ENGLISH_SETTINGS)
@@ -63,16 +67,22 @@ def kept_texts(
 
 def _at_hand(corpus: str, user_text: Path | None) -> tuple[dict[str, Iterator[texts.Text]], dict[str, str]]:
     """Each source's texts, not read yet, and its checksum."""
-    streams, checksums, lang = {}, {}, corpora.language(corpus)
-    if corpus != "sample":
-        for name, read in texts.READERS[lang].items():
-            if folder := sources.find(name):
-                streams[name], checksums[name] = read(folder), sources.SOURCES[name].checksum
-    if corpus in ("sample", "globoquotes"):
-        own = [(item.id, texts.words_of(item)) for item in corpora.in_split(corpora.load(corpus), "train", "dev")]
-        streams[corpus], checksums[corpus] = iter(own), fingerprint(own)
+    streams = {}
+    checksums = {}
+    lang = corpora.language(corpus)
+    if not is_invented(corpus):
+        for name, read in texts.READERS.get(lang, {}).items():
+            folder = sources.find(name)
+            if folder:
+                streams[name] = read(folder)
+                checksums[name] = sources.SOURCES[name].checksum
+    if stands_alone(corpus):
+        documents = corpora.in_split(corpora.load(corpus), "train", "dev")
+        own = [(document.id, texts.words_of(document, lang)) for document in documents]
+        streams[corpus] = iter(own)
+        checksums[corpus] = fingerprint(own)
     if user_text:
-        streams["user"] = texts.user_texts(user_text, texts.english if lang == "en" else texts.portuguese)
+        streams["user"] = texts.user_texts(user_text, partial(texts.words_in, lang=lang))
         checksums["user"] = fingerprint([fingerprint(path.read_bytes()) for path in texts.user_files(user_text)])
     if not streams:
         raise QuotexError("There is no text to pretrain on. Run `make data`, or give TEXT=folder.")
@@ -80,7 +90,18 @@ def _at_hand(corpus: str, user_text: Path | None) -> tuple[dict[str, Iterator[te
 
 
 def _held_out(corpus: str) -> Overlap:
-    if corpora.language(corpus) == "en":
-        return Overlap(texts.words_of(document, "en") for document in corpora.in_split(corpora.load("polnear"), "test"))
-    own = corpora.in_split(corpora.load(corpus), "test") if corpus in ("sample", "globoquotes") else []
-    return Overlap(map(texts.words_of, own)) if corpus == "sample" else texts.held_out(also=own)
+    lang = corpora.language(corpus)
+    own = _test_documents(corpus) if stands_alone(corpus) else []
+    if is_invented(corpus):
+        documents = own
+    elif lang == "pt":
+        return texts.held_out(also=own)
+    elif lang in CONTENT_CORPORA:
+        documents = own + _test_documents(CONTENT_CORPORA[lang])
+    else:
+        documents = _test_documents(corpus)
+    return Overlap(texts.words_of(document, lang) for document in documents)
+
+
+def _test_documents(corpus: str) -> list[Document]:
+    return corpora.in_split(corpora.load(corpus), "test")

@@ -8,6 +8,7 @@ from nltk.tag.perceptron import PerceptronTagger
 
 from experiments.pretraining import texts
 from experiments.runs import layout
+from experiments.runs.data import THESIS_CORPUS
 from quotex import corpora
 from quotex.corpora import sources, treebanks
 from quotex.scoring import Counts, count_sets, total
@@ -19,6 +20,7 @@ POS_PASSAGES = 900  # about 400,000 tokens; more would mostly make the file larg
 
 
 def run() -> None:
+    """Write the taggers and their scores below `build/`."""
     held_out = texts.held_out()
     passages = [
         (words, tags)
@@ -43,13 +45,15 @@ def run() -> None:
     scores = measure(trained)
     for name, counts in scores.items():
         print(f"  {name}: P {counts.precision:.1f}, R {counts.recall:.1f}, F1 {counts.f1:.1f} ({counts})")
-    write_json(layout.fresh() / "taggers.json", "tagger scores", {k: [c.tp, c.fp, c.fn] for k, c in scores.items()})
+    stored = {name: [counts.tp, counts.fp, counts.fn] for name, counts in scores.items()}
+    write_json(layout.fresh() / "taggers.json", "tagger scores", stored)
 
 
 def measure(trained: taggers.Taggers) -> dict[str, Counts]:
+    """The counts of each tagger on held-out text, by the title of its row."""
     pos = total(
         count_sets(enumerate(document.pos), enumerate(taggers.tag_pos(trained.pos, document.words)))
-        for document in corpora.in_split(corpora.load("folhaquotes"), "test")
+        for document in corpora.in_split(corpora.load(THESIS_CORPUS), "test")
     )
     chunks = total(
         count_sets(starts, _starts(taggers.tag_chunks(taggers.tag_pos(trained.pos, words)), ["B-NP"]))

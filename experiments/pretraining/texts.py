@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 
+from experiments.runs.data import CONTENT_CORPORA, THESIS_CORPUS
 from quotex import corpora
 from quotex.corpora import fakebr, macmorpho, sources, treebanks
 from quotex.document import Document
@@ -17,35 +18,48 @@ Text = tuple[str, Sequence[str]]  # a name, and tokens
 Reader = Callable[[Path], Iterator[Text]]
 
 
+def words_in(text: str, lang: str) -> list[str]:
+    """The plain form of each of the text's tokens."""
+    return [token.text for token in tokens_in(text, lang)]
+
+
 def portuguese(text: str) -> list[str]:
-    return [token.text for token in tokens_in(text, "pt")]
+    """The words of a Portuguese text."""
+    return words_in(text, "pt")
 
 
 def english(text: str) -> list[str]:
-    return [token.text for token in tokens_in(text, "en")]
+    """The words of an English text."""
+    return words_in(text, "en")
 
 
 def words_of(document: Document, lang: str = "pt") -> Sequence[str]:
-    return document.words or [token.text for token in tokens_in(document.text or "", lang)]
+    """The words of a document, whether it is raw or tokenised."""
+    return document.words or words_in(document.text or "", lang)
 
 
 def held_out(splits: Sequence[str] = ("test",), also: Sequence[Document] = ()) -> Overlap:
     """The long word runs of the Portuguese corpora's held-out documents, where their text is on this machine."""
     documents = list(also)
-    for corpus, source in (("folhaquotes", "mac_morpho"), ("webquotes", "fakebr")):
-        if sources.find(source):
+    for corpus in (THESIS_CORPUS, CONTENT_CORPORA["pt"]):
+        if all(map(sources.find, corpora.get(corpus).sources)):
             documents += corpora.with_text(corpus, corpora.in_split(corpora.labels(corpus), *splits))
     return Overlap(map(words_of, documents))
 
 
 def mac_morpho_passages(folder: Path) -> Iterator[tuple[str, Sequence[str], Sequence[str]]]:
     """The name, words and tags of each passage outside FolhaQuotes' test documents."""
-    origins = [record.origin for record in corpora.in_split(corpora.labels("folhaquotes"), "test")]
+    origins = [record.origin for record in corpora.in_split(corpora.labels(THESIS_CORPUS), "test")]
     for path in sorted(folder.glob("*.txt")):
         words, tags = macmorpho.read_file(path)
-        hidden = {line for o in origins if o and o.lines and o.file == path.name for line in range(*o.lines)}
+        hidden: set[int] = set()
+        for origin in origins:
+            if origin and origin.lines and origin.file == path.name:
+                hidden.update(range(*origin.lines))
         for is_hidden, run in groupby(range(len(words)), hidden.__contains__):
-            lines = [] if is_hidden else [line for line in run if words[line]]
+            if is_hidden:
+                continue
+            lines = [line for line in run if words[line]]
             for start in range(0, len(lines), PASSAGE):
                 part = lines[start : start + PASSAGE]
                 yield f"{path.name}:{part[0]}", [words[line] for line in part], [tags[line] for line in part]
@@ -77,22 +91,27 @@ def _reuters(folder: Path) -> Iterator[Text]:
 
 def _brown(folder: Path) -> Iterator[Text]:
     for path in sorted(folder.glob("c[a-r][0-9][0-9]")):
-        yield path.name, english(" ".join(item.rpartition("/")[0] for item in path.read_text(encoding="ascii").split()))
+        words = [tagged.rpartition("/")[0] for tagged in path.read_text(encoding="ascii").split()]
+        yield path.name, english(" ".join(words))
 
 
+# By language: the reader of each source. PolNeAR's source has the name of its corpus.
 READERS: dict[str, dict[str, Reader]] = {
     "pt": {"mac_morpho": _mac_morpho, "fakebr": _fakebr, "machado": _machado, "floresta": _floresta},
-    "en": {"polnear": _polnear, "reuters": _reuters, "brown": _brown},
+    "en": {CONTENT_CORPORA["en"]: _polnear, "reuters": _reuters, "brown": _brown},
 }
 
 
 def user_files(folder: Path) -> list[Path]:
-    if files := sorted(path for path in folder.rglob("*") if path.suffix.lower() == ".txt" and path.is_file()):
-        return files
-    raise QuotexError(f"TEXT is {folder}, which holds no .txt file. Give a folder of UTF-8 text files.")
+    """The .txt files at any depth below a folder, in order."""
+    files = sorted(path for path in folder.rglob("*") if path.suffix.lower() == ".txt" and path.is_file())
+    if not files:
+        raise QuotexError(f"TEXT is {folder}, which holds no .txt file. Give a folder of UTF-8 text files.")
+    return files
 
 
 def user_texts(folder: Path, split: Callable[[str], list[str]] = portuguese) -> Iterator[Text]:
+    """The name and words of each of those files. `split` turns a text into words."""
     for path in user_files(folder):
         try:
             yield path.relative_to(folder).as_posix(), split(path.read_text(encoding="utf-8-sig"))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from experiments.runs.data import stands_alone
 from experiments.runs.records import Job
 from quotex.corpora import language
 from quotex.support import paths
@@ -12,35 +13,41 @@ from quotex.support.storage import read_json
 
 
 def published() -> Path:
+    """The folder of committed results."""
     return paths.checkout() / "results"
 
 
 def fresh() -> Path:
+    """The folder of results that were made here."""
     return paths.build() / "results"
 
 
 def fresh_models() -> Path:
+    """The folder of models that were trained here."""
     return paths.build() / "models"
 
 
 def model_name(job: Job) -> Path:
-    """Below `fresh_models()`."""
+    """The job's model file, below `fresh_models()`."""
     return Path(f"{job.system}-{job.corpus}-seed{job.seed}.npz")
 
 
 def checkpoint(key: str) -> Path:
+    """The file from which the job with this key goes on after an interruption."""
     return paths.build() / "checkpoints" / f"{key}.npz"
 
 
 def as_bytes(save: Callable[[Path], None]) -> bytes:
+    """The bytes that `save` writes to the path that it is given."""
     with TemporaryDirectory() as folder:
-        save(Path(folder, "file"))
-        return Path(folder, "file").read_bytes()
+        path = Path(folder, "file")
+        save(path)
+        return path.read_bytes()
 
 
 def fresh_vectors(corpus: str) -> Path:
-    """Vectors are by language, except where a corpus has test documents that the shared ones know nothing of."""
-    name = corpus if corpus in ("sample", "globoquotes") else language(corpus)
+    """The file that `make pretrain` writes: one a language, or the corpus's own if it stands alone."""
+    name = corpus if stands_alone(corpus) else language(corpus)
     return paths.build() / "embeddings" / f"{name}.bin"
 
 

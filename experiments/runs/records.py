@@ -33,16 +33,22 @@ class Job:
 
     @property
     def folder(self) -> Path:
-        """Below `results/`."""
-        parts = [self.variant, None if self.fold is None else f"fold{self.fold}"]
-        return Path(self.corpus, self.system, "-".join(filter(None, parts)) or f"seed{self.seed}")
+        """Where its record and predictions lie, below `results/`."""
+        parts = []
+        if self.variant:
+            parts.append(self.variant)
+        if self.fold is not None:
+            parts.append(f"fold{self.fold}")
+        return Path(self.corpus, self.system, "-".join(parts) or f"seed{self.seed}")
 
     @property
     def is_final(self) -> bool:
+        """Whether it is scored on the test split."""
         return self.fold is None and self.variant is None
 
     @property
     def settings(self) -> Settings:
+        """The thesis system's settings, with the job's changes."""
         return Settings.load(self.settings_file).changed(self.changes)
 
 
@@ -72,6 +78,7 @@ class Run:
         self.content = read_json(self.path, "run record", "Restore it from git, or run `make experiments publish`.")
 
     def get(self, *keys: str) -> Any:
+        """The value under a path of keys."""
         found: Any = self.content
         for key in keys:
             if not isinstance(found, dict) or key not in found:
@@ -87,6 +94,7 @@ class Run:
         return np.array(rows).reshape(-1, 3)
 
     def counts(self, split: str, measure: str) -> Counts:
+        """One measure's counts, summed over a split's documents."""
         return Counts(*self.rows(split, measure).sum(axis=0).tolist())
 
 
@@ -95,14 +103,16 @@ def _is_row(row: Any) -> bool:
 
 
 def provenance() -> dict[str, str]:
-    command = ["git", "-C", str(paths.checkout()), "describe", "--always", "--dirty", "--abbrev=12", "--exclude=*"]
-    described = (
-        subprocess.run(command, capture_output=True, text=True) if (paths.checkout() / ".git").exists() else None
-    )
-    return {"commit": described.stdout.strip() if described else "unknown", "machine": processor()}
+    """The commit and the machine, for a record."""
+    commit = "unknown"
+    if (paths.checkout() / ".git").exists():
+        command = ["git", "-C", str(paths.checkout()), "describe", "--always", "--dirty", "--abbrev=12", "--exclude=*"]
+        commit = subprocess.run(command, capture_output=True, text=True).stdout.strip()
+    return {"commit": commit, "machine": processor()}
 
 
 def processor() -> str:
+    """The processor's name and Python's version."""
     listing = Path("/proc/cpuinfo")
     named = re.search(r"model name\s*: (.+)", listing.read_text()) if listing.exists() else None
     return f"{named[1] if named else platform.processor()} ({platform.machine()}), Python {platform.python_version()}"

@@ -26,22 +26,31 @@ def score(totals: np.ndarray, measure: str) -> np.ndarray:
 
 
 def interval(runs: Sequence[np.ndarray], measure: str) -> tuple[float, float]:
-    """95%, for the mean score of some runs. Each is (documents, 3), over the same documents."""
+    """The 95% interval of some runs' mean score. Each run is (documents, 3), over the same documents."""
     low, high = np.percentile(_resampled(runs, measure), [2.5, 97.5])
     return low, high
 
 
 def compare(ours: Sequence[np.ndarray], theirs: Sequence[np.ndarray], measure: str = "f1") -> Comparison:
-    """Both sides meet the same resamples. This covers the choice of documents, and not that of seeds."""
-    means = [np.mean([score(rows.sum(axis=0), measure) for rows in runs]) for runs in (ours, theirs)]
+    """Our mean score less theirs, with its 95% interval and p-value.
+
+    Both sides meet the same resamples. This covers the choice of documents, and not that of seeds.
+    """
+    difference = _mean_score(ours, measure) - _mean_score(theirs, measure)
     gaps = _resampled(ours, measure) - _resampled(theirs, measure)
     low, high = np.percentile(gaps, [2.5, 97.5])
-    return Comparison(means[0] - means[1], low, high, min(2 * min((gaps <= 0).mean(), (gaps >= 0).mean()), 1.0))
+    smaller_tail = min((gaps <= 0).mean(), (gaps >= 0).mean())
+    return Comparison(difference, low, high, min(2 * smaller_tail, 1.0))
+
+
+def _mean_score(runs: Sequence[np.ndarray], measure: str) -> float:
+    return np.mean([score(rows.sum(axis=0), measure) for rows in runs])
 
 
 def _resampled(runs: Sequence[np.ndarray], measure: str) -> np.ndarray:
     count = len(runs[0])
     # RandomState's stream is frozen, so the tables have the same bytes under every NumPy.
     drawn = np.random.RandomState(0).randint(count, size=(RESAMPLES, count))
-    times = np.bincount((drawn + count * np.arange(RESAMPLES)[:, None]).ravel(), minlength=drawn.size)
-    return np.mean([score(times.reshape(drawn.shape) @ rows, measure) for rows in runs], axis=0)
+    cells = drawn + count * np.arange(RESAMPLES)[:, None]
+    times = np.bincount(cells.ravel(), minlength=drawn.size).reshape(drawn.shape)  # each document, in each resample
+    return np.mean([score(times @ rows, measure) for rows in runs], axis=0)

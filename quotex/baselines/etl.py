@@ -1,7 +1,8 @@
 """ETL: learned rules correct the rule-based system, first on each candidate and then on its author's distance."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from quotex.baselines import rules
 from quotex.baselines.transformations import Row, Rule, corrected, learn
@@ -21,46 +22,74 @@ class Etl:
 
     @classmethod
     def fit(cls, documents: Sequence[Document]) -> "Etl":
-        quotes, authors = [], []
-        for document in documents:
-            gold, initial = candidates.gold_quotes(document), set(rules.accepted(document))
-            for span in candidates.quote_candidates(document):
-                quotes.append((_features(document, span), int(span in initial), int(span in gold)))
-            heads = candidates.outside(candidates.gold_heads(document), gold)
-            for span, author in gold.items():
-                if (steps := candidates.distance(heads, span, author)) in _DISTANCES:
-                    authors.append((*_author_example(document, heads, span), _DISTANCES.index(steps)))
-        return cls(learn(*zip(*quotes, strict=True)), learn(*zip(*authors, strict=True)))
+        """The rules that mend most of the rule-based system's errors on labelled documents."""
+        quotes = [example for document in documents for example in _quote_examples(document)]
+        authors = [example for document in documents for example in _author_examples(document)]
+        return cls(_learned(quotes), _learned(authors))
 
     def predict(self, document: Document, heads: Sequence[int]) -> Document:
+        """The document with direct quotations, whose authors are chosen among `heads`."""
         initial = set(rules.accepted(document))
-        quotes = best_apart(
-            {
-                span: span in initial
-                for span in candidates.quote_candidates(document)
-                if corrected(_features(document, span), int(span in initial), self.quote_rules)
-            }
-        )
+        scores = {}
+        for span in candidates.quote_candidates(document):
+            if corrected(_features(document, span), int(span in initial), self.quote_rules):
+                scores[span] = 1 if span in initial else 0  # where two overlap, the rule-based choice wins
+        quotes = best_apart(scores)
         heads = candidates.outside(heads, quotes)
         authors = {}
         for quote in quotes:
-            steps = _DISTANCES[corrected(*_author_example(document, heads, quote), self.author_rules)]
-            authors[quote] = candidates.neighbours(heads, quote, -_DISTANCES[0], _DISTANCES[-1]).get(steps)
+            row = _author_features(document, heads, quote)
+            label = corrected(row, _initial_author(document, heads, quote), self.author_rules)
+            near = candidates.neighbours(heads, quote, -_DISTANCES[0], _DISTANCES[-1])
+            authors[quote] = near.get(_DISTANCES[label])
         return candidates.with_heads(document, authors, heads)
 
 
-def _author_example(document: Document, heads: Sequence[int], quote: Span) -> tuple[Row, int]:
+class _Example(NamedTuple):
+    row: Row
+    initial: int  # the rule-based system's label
+    gold: int
+
+
+def _learned(examples: Sequence[_Example]) -> list[Rule]:
+    rows, initial, gold = zip(*examples, strict=True)
+    return learn(rows, initial, gold)
+
+
+def _quote_examples(document: Document) -> Iterator[_Example]:
+    gold = candidates.gold_quotes(document)
+    initial = set(rules.accepted(document))
+    for span in candidates.quote_candidates(document):
+        yield _Example(_features(document, span), int(span in initial), int(span in gold))
+
+
+def _author_examples(document: Document) -> Iterator[_Example]:
+    gold = candidates.gold_quotes(document)
+    heads = candidates.outside(candidates.gold_heads(document), gold)
+    for span, author in gold.items():
+        steps = candidates.distance(heads, span, author)
+        if steps in _DISTANCES:
+            row = _author_features(document, heads, span)
+            yield _Example(row, _initial_author(document, heads, span), _DISTANCES.index(steps))
+
+
+def _initial_author(document: Document, heads: Sequence[int], quote: Span) -> int:
+    return _DISTANCES.index(rules.author_distance(document, heads, quote))
+
+
+def _author_features(document: Document, heads: Sequence[int], quote: Span) -> Row:
     is_head = [at in heads for at in _places(quote)]
-    return [*_features(document, quote), *is_head], _DISTANCES.index(rules.author_distance(document, heads, quote))
+    return [*_features(document, quote), *is_head]
 
 
 def _features(document: Document, span: Span) -> Row:
     """Word, tag and speech verb at each place in the window, and the span's length class."""
     row: list[str | int] = [(span.end - span.start).bit_length(), document.words[span.start][:1].isupper()]
     for at in _places(span):
-        inside = 0 <= at < len(document.words)
-        word, tag = (normalise(document.words[at]), document.pos[at]) if inside else ("", "")
-        row += [word, tag, inside and rules.speech_verbs(document, at, at + 1)]
+        if 0 <= at < len(document.words):
+            row += [normalise(document.words[at]), document.pos[at], rules.speech_verbs(document, at, at + 1)]
+        else:
+            row += ["", "", 0]
     return row
 
 

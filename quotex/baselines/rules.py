@@ -13,18 +13,24 @@ _SENTENCE_LENGTH = 6  # tokens from which a quotation needs no speech verb
 class Rules:
     @classmethod
     def fit(cls, documents: Sequence[Document]) -> "Rules":
+        """The same rules whatever the documents: nothing is learned."""
         return cls()
 
     def predict(self, document: Document, heads: Sequence[int]) -> Document:
+        """The document with direct quotations, whose authors are chosen among `heads`."""
         quotes = accepted(document)
         heads = candidates.outside(heads, quotes)
-        authors = {q: candidates.neighbours(heads, q, 1, 1).get(author_distance(document, heads, q)) for q in quotes}
+        authors = {}
+        for quote in quotes:
+            nearest = candidates.neighbours(heads, quote, 1, 1)
+            authors[quote] = nearest.get(author_distance(document, heads, quote))
         return candidates.with_heads(document, authors, heads)
 
 
 def accepted(document: Document) -> list[Span]:
     """Candidates that an opening double mark begins, if they are long or a speech verb is near."""
-    openings = set([at for at, word in enumerate(document.words) if word == '"'][::2])
+    marks = [at for at, word in enumerate(document.words) if word == '"']
+    openings = set(marks[::2])
     return [
         span
         for span in candidates.quote_candidates(document)
@@ -46,4 +52,5 @@ def author_distance(document: Document, heads: Sequence[int], quote: Span) -> in
 
 
 def speech_verbs(document: Document, start: int, end: int) -> int:
+    """How many of the words from `start` to `end` are speech verbs. Either may lie outside the document."""
     return sum(word.lower() in RELEASED.speech_verbs for word in document.words[max(start, 0) : end])

@@ -10,7 +10,9 @@ from quotex.document import Document, Span
 from quotex.text import candidates
 from quotex.text.intervals import heaviest_apart
 
-_BEFORE, _AFTER = 6, 2  # candidate authors; choosing none of them means "not a quotation"
+# Candidate authors on each side. Choosing none of them means "not a quotation".
+_BEFORE = 6
+_AFTER = 2
 _EPOCHS = 20
 
 Pairs = dict[tuple[Span, int], list[str]]  # the features of each (quotation, author's head)
@@ -22,11 +24,15 @@ class SpWis:
 
     @classmethod
     def fit(cls, documents: Sequence[Document]) -> "SpWis":
-        """Collins's (2002) averaged perceptron."""
-        examples = [(_pairs(d, candidates.gold_heads(d)), set(candidates.gold_quotes(d).items())) for d in documents]
+        """The weights that Collins's (2002) averaged perceptron learns from labelled documents."""
+        examples = []
+        for document in documents:
+            pairs = _pairs(document, candidates.gold_heads(document))
+            examples.append((pairs, set(candidates.gold_quotes(document).items())))
         weights: dict[str, float] = defaultdict(float)
         dated: dict[str, float] = defaultdict(float)  # each change times the step that made it
-        shuffler, step = random.Random(0), 0
+        shuffler = random.Random(0)
+        step = 0
         for _ in range(_EPOCHS):
             for pairs, gold in shuffler.sample(examples, len(examples)):
                 change = Counter(feature for pair, features in pairs.items() if pair in gold for feature in features)
@@ -38,6 +44,7 @@ class SpWis:
         return cls({feature: weight - dated[feature] / step for feature, weight in weights.items()})
 
     def predict(self, document: Document, heads: Sequence[int]) -> Document:
+        """The document with direct quotations, whose authors are chosen among `heads`."""
         return candidates.with_heads(document, _decode(_pairs(document, heads), self.weights), heads)
 
 
@@ -46,7 +53,9 @@ def _decode(pairs: Pairs, weights: Mapping[str, float]) -> dict[Span, int]:
     for (span, head), features in pairs.items():
         scored = (sum(weights.get(feature, 0.0) for feature in features), head)
         best[span] = max(best.get(span, scored), scored)
-    return {span: best[span][1] for span in heaviest_apart({span: score for span, (score, _) in best.items()})}
+    scores = {span: score for span, (score, _) in best.items()}
+    authors = {span: head for span, (_, head) in best.items()}
+    return {span: authors[span] for span in heaviest_apart(scores)}
 
 
 def _pairs(document: Document, heads: Sequence[int]) -> Pairs:

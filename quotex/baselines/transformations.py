@@ -1,8 +1,9 @@
 """Entropy guided transformation learning (dos Santos 2009), over rows of categorical features."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -24,38 +25,66 @@ class Rule:
 
 
 def corrected(row: Row, label: int, rules: Sequence[Rule]) -> int:
+    """The row's label once each rule has been applied in turn."""
     for rule in rules:
-        if label == rule.old and tuple(row[column] for column in rule.template) == rule.values:
+        if label == rule.old and _values(row, rule.template) == rule.values:
             label = rule.new
     return label
 
 
 def learn(rows: Sequence[Row], initial: Sequence[int], gold: Sequence[int]) -> list[Rule]:
-    """Greedily add the rule that gains most. Labels count from 0."""
-    labels, truth = np.array(initial), np.array(gold)
+    """Rules that turn the `initial` labels into the `gold` ones, the most gainful first. Labels count from 0."""
+    labels = np.array(initial)
+    truth = np.array(gold)
     classes = max(labels.max(), truth.max()) + 1
-    groups = {t: _numbered([tuple(row[c] for c in t) for row in rows]) for t in templates(rows, labels, truth)}
+    # For each template: the number of each row's combination of values.
+    groups = {
+        template: _numbered([_values(row, template) for row in rows]) for template in templates(rows, labels, truth)
+    }
     rules: list[Rule] = []
     while True:
-        best: tuple[int, tuple | None] = (_LEAST_GAIN - 1, None)
-        for template, group in groups.items():
-            counts = np.zeros((group.max() + 1, classes, classes), int)  # values, present label, true label
-            np.add.at(counts, (group, labels, truth), 1)
-            gains = counts - counts.diagonal(axis1=1, axis2=2)[:, :, None]
-            if gains.max() > best[0]:
-                best = (gains.max(), (template, *np.unravel_index(gains.argmax(), gains.shape)))
-        if best[1] is None:
+        best = _best_change(groups, labels, truth, classes)
+        if best is None:
             return rules
-        template, value, old, new = best[1]
-        changed = np.flatnonzero((groups[template] == value) & (labels == old))
-        labels[changed] = new
-        rules.append(Rule(template, tuple(rows[changed[0]][column] for column in template), int(old), int(new)))
+        changed = np.flatnonzero((groups[best.template] == best.group) & (labels == best.old))
+        labels[changed] = best.new
+        rules.append(Rule(best.template, _values(rows[changed[0]], best.template), best.old, best.new))
+
+
+class _Change(NamedTuple):
+    template: Template
+    group: int
+    old: int
+    new: int
+
+
+def _best_change(
+    groups: Mapping[Template, np.ndarray], labels: np.ndarray, truth: np.ndarray, classes: int
+) -> _Change | None:
+    best = None
+    best_gain = _LEAST_GAIN - 1
+    for template, group in groups.items():
+        counts = np.zeros((group.max() + 1, classes, classes), int)  # values, present label, true label
+        np.add.at(counts, (group, labels, truth), 1)
+        already_right = counts.diagonal(axis1=1, axis2=2)[:, :, None]
+        gains = counts - already_right
+        if gains.max() > best_gain:
+            best_gain = gains.max()
+            number, old, new = np.unravel_index(gains.argmax(), gains.shape)
+            best = _Change(template, int(number), int(old), int(new))
+    return best
+
+
+def _values(row: Row, template: Template) -> tuple[Hashable, ...]:
+    return tuple(row[column] for column in template)
 
 
 def templates(rows: Sequence[Row], labels: np.ndarray, truth: np.ndarray) -> list[Template]:
     """The columns on each path from the root of a decision tree, which may also test the present label."""
-    table = np.column_stack([*(_numbered(c).clip(max=_TREE_VALUES) for c in zip(*rows, strict=True)), labels])
-    found = {tuple(sorted(set(path) - {len(rows[0])})) for path in _paths(table, truth, ())}
+    columns = [_numbered(column).clip(max=_TREE_VALUES) for column in zip(*rows, strict=True)]
+    table = np.column_stack([*columns, labels])
+    label_column = len(columns)
+    found = {tuple(sorted(set(path) - {label_column})) for path in _paths(table, truth, ())}
     return sorted(found - {()}, key=lambda template: (len(template), template))
 
 

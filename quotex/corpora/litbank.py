@@ -10,18 +10,20 @@ from quotex.text.tokens import plain
 
 @cache
 def documents(folder: Path) -> list[Document]:
-    """All of it is a test split."""
+    """Every excerpt, tokenised. All of them are in the test split."""
     return [_document(folder, path) for path in sorted(folder.glob("quotations/tsv/*.txt"))]
 
 
 def _document(folder: Path, path: Path) -> Document:
     sentences = [line.split(" ") for line in path.read_text(encoding="utf-8").splitlines()]
-    words, starts = tuple(word for line in sentences for word in line), (0, *accumulate(map(len, sentences)))
+    words = tuple(word for line in sentences for word in line)
+    starts = (0, *accumulate(map(len, sentences)))
 
     def span(row: list[str]) -> Span:
-        return Span(starts[int(row[2])] + int(row[3]), starts[int(row[4])] + int(row[5]) + 1)
+        first_sentence, first_word, last_sentence, last_word = map(int, row[2:6])
+        return Span(starts[first_sentence] + first_word, starts[last_sentence] + last_word + 1)
 
-    files = path.with_suffix(".ann"), folder / "coref" / "tsv" / f"{path.stem}.ann"
+    files = [path.with_suffix(".ann"), folder / "coref" / "tsv" / f"{path.stem}.ann"]
     rows = [line.split("\t") for file in files for line in file.read_text(encoding="utf-8").splitlines()]
     mentions = {row[1]: span(row) for row in rows if row[0] == "MENTION"}
     speakers = {row[1]: row[2] for row in rows if row[0] == "ATTRIB"}
@@ -34,7 +36,8 @@ def _document(folder: Path, path: Path) -> Document:
         if row[0] == "QUOTE":
             inside = _without_marks(words, span(row))
             # The corpus names a speaker's chain, not a mention, so only scores by entity mean anything here.
-            author = min(chains.get(speakers.get(row[1], ""), []), default=None)
+            speaker = speakers.get(row[1], "")
+            author = min(chains.get(speaker, []), default=None)
             quotes.append(Quote("direct", (inside,), author=author))
     return Document(
         path.stem,
@@ -48,6 +51,10 @@ def _document(folder: Path, path: Path) -> Document:
 
 
 def _without_marks(words: tuple[str, ...], span: Span) -> Span:
-    start = span.start + (plain(words[span.start]) in ('"', "'", "-"))
-    end = span.end - (plain(words[span.end - 1]) in ('"', "'"))
+    start = span.start
+    end = span.end
+    if plain(words[start]) in ('"', "'", "-"):
+        start += 1
+    if plain(words[end - 1]) in ('"', "'"):
+        end -= 1
     return Span(start, end) if start < end else span

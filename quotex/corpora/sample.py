@@ -11,13 +11,16 @@ _MARKUP = re.compile(r"\[(?P<quote>\d)\|(?P<said>[^\]]*)\]|\{(?P<entity>\w)(?P<w
 
 
 def documents() -> list[Document]:
+    """Every document of the sample, as raw text."""
     lines = (PACKAGE / "corpora" / "sample.txt").read_text(encoding="utf-8").splitlines()
     rows = [line.split(" ", 1) for line in lines if not line.startswith("#")]
     return [parse(marked, f"s{number:02}", split) for number, (split, marked) in enumerate(rows)]
 
 
 def parse(marked: str, identifier: str = "s", split: str | None = None) -> Document:
-    text, position = "", 0
+    """The labelled document that one line of the markup above describes."""
+    text = ""
+    position = 0
     contents: dict[str, Span] = {}
     authors: dict[str, Span] = {}
     mentions: dict[str, list[Span]] = {}
@@ -25,7 +28,8 @@ def parse(marked: str, identifier: str = "s", split: str | None = None) -> Docum
         text += marked[position : match.start()]
         words = match["said"] or match["mention"]
         span = Span(len(text), len(text) + len(words))
-        text, position = text + words, match.end()
+        text = text + words
+        position = match.end()
         if match["quote"]:
             contents[match["quote"]] = span
         else:

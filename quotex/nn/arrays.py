@@ -14,16 +14,19 @@ class Arrays:
     fused_recurrence: Callable[..., Tensor] | None = None
 
     def tanh(self, x: Tensor) -> Tensor:
+        """The hyperbolic tangent of each element."""
         return self.library.tanh(x)
 
     def sigmoid(self, x: Tensor) -> Tensor:
+        """The logistic function of each element."""
         return 0.5 * self.tanh(0.5 * x) + 0.5  # this form cannot overflow
 
     def relu(self, x: Tensor) -> Tensor:
+        """Each element, or 0 where it is negative."""
         return self.library.maximum(x, 0)
 
     def log_softmax(self, scores: Tensor) -> Tensor:
-        """Over the columns of a matrix."""
+        """Each row of a matrix as log-probabilities."""
         shifted = scores - self.constant(scores.max(axis=1, keepdims=True))
         return shifted - self.library.log(self.library.exp(shifted).sum(axis=1, keepdims=True))
 
@@ -32,12 +35,15 @@ class Arrays:
         return x
 
     def dot(self, left: Tensor, right: Tensor) -> Tensor:
+        """The matrix product."""
         return self.library.dot(left, right)
 
     def join(self, parts: Sequence[Tensor], axis: int) -> Tensor:
+        """The parts, concatenated along an axis."""
         return self.library.concatenate(list(parts), axis=axis)
 
     def take(self, table: Tensor, rows: Tensor) -> Tensor:
+        """The rows of a table that a vector of indices names."""
         return table.take(rows, axis=0)
 
     def length(self, sequence: Tensor) -> int:

@@ -24,13 +24,20 @@ class Progress:
             header, arrays = read_arrays(self.path, "checkpoint", "Delete it to start this run again.")
             assign(self.variables, arrays)
             self.curve = header["curve"]
-            self.best = {name.removeprefix("best/"): a for name, a in arrays.items() if name.startswith("best/")}
+            self.best = {
+                name.removeprefix("best/"): array for name, array in arrays.items() if name.startswith("best/")
+            }
 
     @property
     def checks_since_best(self) -> int:
-        return len(self.curve) - 1 - int(np.argmax([point["score"] for point in self.curve])) if self.curve else 0
+        """How many points follow the first one with the highest score."""
+        if not self.curve:
+            return 0
+        best = int(np.argmax([point["score"] for point in self.curve]))
+        return len(self.curve) - 1 - best
 
     def record(self, point: dict[str, float], weights: Tensors) -> None:
+        """Add a point to the curve, keep the weights if it is the best, and write the checkpoint."""
         self.curve.append({name: round(value, 3) for name, value in point.items()})
         if self.checks_since_best == 0:
             self.best = values(weights)
@@ -40,6 +47,7 @@ class Progress:
 
 
 def finite(loss: np.ndarray, where: str) -> float:
+    """The loss as a number. If it is infinite or NaN, an error says `where` that happened."""
     if not math.isfinite(loss):
         raise QuotexError(f"The loss is {loss} {where}. Lower the rate in the settings, and check the word vectors.")
     return float(loss)

@@ -14,7 +14,8 @@ Storage = Sequence[list[Any]]
 
 def operations(backend: Backend) -> tuple[Callable[..., Tensor], Callable[..., Tensor]]:
     """The fused `recurrence` and `take`. Their base class is known only once a back end is loaded."""
-    kernels, tensor = backend.kernels(), backend.tensor
+    kernels = backend.kernels()
+    tensor = backend.tensor
     operation: Any = backend.Op
     unconnected = backend.library.gradient.DisconnectedType()
 
@@ -33,7 +34,8 @@ def operations(backend: Backend) -> tuple[Callable[..., Tensor], Callable[..., T
             if order.max() >= len(projected) or picks.min() < 0 or picks.max() >= order.size:
                 raise IndexError("the LSTM was told to read a row, or to pick a state, that does not exist")
             units = len(recurrent)
-            picked, tape = _room(storage[0], len(picks), units), _room(storage[1], order.size, 6 * units)
+            picked = _room(storage[0], len(picks), units)
+            tape = _room(storage[1], order.size, 6 * units)
             _call(kernels.recurrence, *order.shape, units, len(picks), *inputs, tape, picked)
 
         def connection_pattern(self, node: Any) -> list[list[bool]]:
@@ -49,8 +51,10 @@ def operations(backend: Backend) -> tuple[Callable[..., Tensor], Callable[..., T
 
         def perform(self, node: Any, inputs: Sequence[np.ndarray], storage: Storage) -> None:
             projected, recurrent, order, picks = inputs[:4]
-            results = _zeros(storage[0], *projected.shape), _zeros(storage[1], *recurrent.shape)
-            _call(kernels.recurrence_gradient, *order.shape, len(recurrent), len(picks), *inputs[1:], *results)
+            of_projected = _zeros(storage[0], *projected.shape)
+            of_recurrent = _zeros(storage[1], *recurrent.shape)
+            sizes = (*order.shape, len(recurrent), len(picks))
+            _call(kernels.recurrence_gradient, *sizes, *inputs[1:], of_projected, of_recurrent)
 
     class Take(Kernel):
         def perform(self, node: Any, inputs: Sequence[np.ndarray], storage: Storage) -> None:

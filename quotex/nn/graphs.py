@@ -27,12 +27,15 @@ class Graphs(Arrays):
             self.fused_recurrence, self._take = fused.operations(self.backend)
 
     def constant(self, x: Tensor) -> Tensor:
+        """The same value, through which no gradient flows."""
         return self.backend.library.gradient.disconnected_grad(x)
 
     def take(self, table: Tensor, rows: Tensor) -> Tensor:
+        """The rows of a table that a vector of indices names."""
         return self._take(table, rows) if self._take else table[rows]
 
     def length(self, sequence: Tensor) -> int:
+        """The size of the first axis, which `shared` or `inputs` noted on the variable."""
         return sequence.tag.length
 
     def shared(self, arrays: Mapping[str, np.ndarray]) -> dict[str, Tensor]:
@@ -46,19 +49,25 @@ class Graphs(Arrays):
 
     def inputs(self, example: Batch) -> dict[str, Tensor]:
         """Variables for batches like `example`. A plain graph needs as many steps, and JAX equal shapes."""
+        any_size = False if self._is_theano else None  # Theano asks whether an axis broadcasts; PyTensor, for its size
         variables = {}
         for name, array in example.items():
-            shape = array.shape if self.backend.uses_jax else (False if self._is_theano else None,) * array.ndim
+            shape = array.shape if self.backend.uses_jax else (any_size,) * array.ndim
             variables[name] = self.library.TensorType(str(array.dtype), shape)(name)
             variables[name].tag.length = len(array) if array.ndim else 0
         return variables
 
     def gradients(self, loss: Tensor, weights: Tensors) -> dict[str, Tensor]:
+        """The gradient of the loss for each weight, by name."""
         return dict(zip(weights, self.backend.library.grad(loss, list(weights.values())), strict=True))
 
     def function(
         self, inputs: Tensors, outputs: Sequence[Tensor], updates: Updates | None = None, title: str | None = None
     ) -> Callable[[Batch], list[np.ndarray]]:
+        """A compiled function that gives the outputs for a batch, and applies the updates.
+
+        With a `title`, it says on standard error what is being compiled.
+        """
         if title:
             print(f"Compiling {title} with {self.backend.title}", file=sys.stderr)
         library = self.backend.library
@@ -79,9 +88,11 @@ class Graphs(Arrays):
 
 
 def values(variables: Tensors) -> dict[str, np.ndarray]:
+    """A copy of each shared variable's value."""
     return {name: np.array(variable.get_value()) for name, variable in variables.items()}
 
 
 def assign(variables: Tensors, arrays: Mapping[str, np.ndarray]) -> None:
+    """Set each shared variable to the array of its name."""
     for name, variable in variables.items():
         variable.set_value(arrays[name])

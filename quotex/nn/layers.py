@@ -6,7 +6,7 @@ from quotex.nn.arrays import Arrays, Tensor, Tensors
 
 
 def affine(xp: Arrays, weights: Tensors, name: str, inputs: Tensor) -> Tensor:
-    """x W + b."""
+    """x W + b, with the weights `name.W` and `name.b`."""
     return xp.dot(inputs, weights[f"{name}.W"]) + weights[f"{name}.b"]
 
 
@@ -27,9 +27,12 @@ def recurrence(xp: Arrays, projected: Tensor, recurrent: Tensor, order: Tensor, 
         gates = xp.take(projected, order[step])  # (sequences, 4 units)
         if states:
             gates = gates + xp.dot(states[-1], recurrent)
-        i, f, o = (xp.sigmoid(gates[:, at * units : (at + 1) * units]) for at in range(3))
-        cell = i * xp.tanh(gates[:, 3 * units :]) + f * cell
-        states.append(o * xp.tanh(cell))
+        input_gate = xp.sigmoid(gates[:, 0:units])
+        forget_gate = xp.sigmoid(gates[:, units : 2 * units])
+        output_gate = xp.sigmoid(gates[:, 2 * units : 3 * units])
+        update = xp.tanh(gates[:, 3 * units :])
+        cell = input_gate * update + forget_gate * cell
+        states.append(output_gate * xp.tanh(cell))
     return xp.take(xp.join(states, axis=0), picks)  # (picks, units)
 
 
@@ -44,18 +47,21 @@ def cross_entropy(log_probabilities: Tensor, targets: Tensor) -> Tensor:
 
 
 def new_table(random: np.random.Generator, rows: int, dimensions: int) -> np.ndarray:
+    """A table of small random vectors."""
     return random.uniform(-0.1, 0.1, (rows, dimensions)).astype(np.float32)
 
 
 def new_matrix(random: np.random.Generator, inputs: int, outputs: int) -> np.ndarray:
-    """Uniform, scaled as by Glorot and Bengio (2010)."""
+    """A uniform random matrix, scaled as by Glorot and Bengio (2010)."""
     bound = np.sqrt(6 / (inputs + outputs))
     return random.uniform(-bound, bound, (inputs, outputs)).astype(np.float32)
 
 
 def new_affine(random: np.random.Generator, name: str, inputs: int, outputs: int) -> dict[str, np.ndarray]:
+    """The starting weights of an `affine` layer."""
     return {f"{name}.W": new_matrix(random, inputs, outputs), f"{name}.b": np.zeros(outputs, np.float32)}
 
 
 def new_lstm(random: np.random.Generator, name: str, inputs: int, units: int) -> dict[str, np.ndarray]:
+    """The starting weights of an `lstm` layer."""
     return new_affine(random, name, inputs, 4 * units) | {f"{name}.U": new_matrix(random, units, 4 * units)}

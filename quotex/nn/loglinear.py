@@ -10,11 +10,12 @@ Option = Mapping[str, float]
 
 
 def scores(weights: Mapping[str, float], options: Sequence[Option]) -> list[float]:
+    """Each option's weighted sum. A feature that has no weight counts for nothing."""
     return [sum(map(mul, map(weights.get, option, repeat(0.0)), option.values())) for option in options]
 
 
 def fit(examples: Sequence[tuple[Sequence[Option], int]], penalty: float = 1.0) -> dict[str, float]:
-    """Maximum likelihood with an L2 penalty. An example is its options, and the number of the right one."""
+    """The likeliest weights under an L2 penalty. An example is its options, and the number of the right one."""
     from scipy.optimize import minimize
 
     names = sorted({name for options, _ in examples for option in options for name in option})

@@ -12,15 +12,20 @@ def adadelta(
     """Zeiler (2012), algorithm 1. It has no rate; the thesis gives one, and here it multiplies the step.
 
     G = ρ G + (1 - ρ) g²;  Δ = g √((D + ε) / (G + ε));  D = ρ D + (1 - ρ) Δ²;  θ = θ - rate Δ
+
+    `rho` is the share of each running mean that a step keeps. `epsilon` sets the size of the first steps.
     """
     state = _zeros(xp, weights, "gradient", "step")
     keep, mix, small, scale = np.array([rho, 1 - rho, epsilon, rate], np.float32)
     updates = []
     for name, weight in weights.items():
-        gradient, past_gradients, past_steps = gradients[name], state[f"gradient/{name}"], state[f"step/{name}"]
+        gradient = gradients[name]
+        past_gradients = state[f"gradient/{name}"]
+        past_steps = state[f"step/{name}"]
         squares = keep * past_gradients + mix * gradient**2
         step = gradient * xp.library.sqrt((past_steps + small) / (squares + small))
-        updates += [(past_gradients, squares), (past_steps, keep * past_steps + mix * step**2)]
+        updates.append((past_gradients, squares))
+        updates.append((past_steps, keep * past_steps + mix * step**2))
         updates.append((weight, weight - scale * step))
     return updates, state
 
@@ -29,6 +34,8 @@ def adam(xp: Graphs, weights: Tensors, gradients: Tensors, rate: Tensor) -> tupl
     """Kingma and Ba (2015), with β = (0.9, 0.99). There is no bias correction: the caller warms the rate up instead.
 
     m = β₁ m + (1 - β₁) g;  v = β₂ v + (1 - β₂) g²;  θ = θ - rate m / √(v + ε)
+
+    `rate` is a symbolic scalar, so that it can change from step to step.
     """
     state = _zeros(xp, weights, "mean", "square")
     first, second, small = np.array([0.9, 0.99, 1e-12], np.float32)
@@ -37,7 +44,8 @@ def adam(xp: Graphs, weights: Tensors, gradients: Tensors, rate: Tensor) -> tupl
         mean = first * state[f"mean/{name}"] + (np.float32(1) - first) * gradients[name]
         # The constant keeps the squares of rarely used rows from decaying into slow denormal numbers.
         square = second * state[f"square/{name}"] + (np.float32(1) - second) * (gradients[name] ** 2 + small)
-        updates += [(state[f"mean/{name}"], mean), (state[f"square/{name}"], square)]
+        updates.append((state[f"mean/{name}"], mean))
+        updates.append((state[f"square/{name}"], square))
         updates.append((weight, weight - rate * mean / xp.library.sqrt(square)))
     return updates, state
 

@@ -10,7 +10,10 @@ ABSENT = -1
 
 
 def one_way(rows: np.ndarray, wanted: np.ndarray, backwards: bool = False) -> tuple[np.ndarray, np.ndarray]:
-    """`rows` is (sequences, places), with ABSENT anywhere; `wanted` marks the places whose states are picked."""
+    """The order and picks for one direction.
+
+    `rows` is (sequences, places), with ABSENT anywhere; `wanted` marks the places whose states are picked.
+    """
     present = rows != ABSENT
     seen = present.cumsum(axis=1)
     steps = seen[:, -1:] - seen if backwards else seen - 1
@@ -21,8 +24,11 @@ def one_way(rows: np.ndarray, wanted: np.ndarray, backwards: bool = False) -> tu
 
 
 def both_ways(rows: np.ndarray, wanted: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """For one set of weights in both directions: each wanted place picks its forward state, then its backward one."""
-    (forward, ahead), (backward, behind) = one_way(rows, wanted), one_way(rows, wanted, backwards=True)
+    """The order and picks for both directions in one batch: a wanted place picks its forward state, then the other."""
+    forward, ahead = one_way(rows, wanted)
+    backward, behind = one_way(rows, wanted, backwards=True)
+    # Side by side, each step's row of the grid is twice as wide, and the backward sequences are its second half.
     count = len(rows)
-    picks = np.stack([ahead + ahead // count * count, behind + behind // count * count + count], axis=1)
-    return np.hstack([forward, backward]), picks.ravel()
+    ahead = ahead + ahead // count * count
+    behind = behind + behind // count * count + count
+    return np.hstack([forward, backward]), np.stack([ahead, behind], axis=1).ravel()

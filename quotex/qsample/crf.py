@@ -18,6 +18,7 @@ _LEAST_COUNT = 3  # rarer features are left out, to save memory
 
 
 def labels(spans: Sequence[Span], length: int) -> list[str]:
+    """One of LABELS for each of `length` tokens."""
     found = ["O"] * length
     for span in spans:
         found[span.slice] = "B" + "I" * (span.end - span.start - 2) + "E"
@@ -37,14 +38,19 @@ def fit(documents: Sequence[tuple[Rows, Sequence[Span]]]) -> tuple[np.ndarray, n
     settings = {"c1": 0, "c2": PENALTY, "max_iterations": ITERATIONS, "feature.possible_transitions": True}
     trainer = pycrfsuite.Trainer("lbfgs", settings, verbose=False)
     for rows, spans in documents:
-        items = [names[row[counts[row] >= _LEAST_COUNT]].tolist() for row in map(rows.__getitem__, range(len(rows)))]
+        items = []
+        for at in range(len(rows)):
+            features = rows[at]
+            common = features[counts[features] >= _LEAST_COUNT]
+            items.append(names[common].tolist())
         trainer.append(items, labels(spans, len(rows)))
     tagger = pycrfsuite.Tagger()
     with tempfile.TemporaryDirectory() as folder:
         trainer.train(str(Path(folder, "model")))
         with tagger.open(str(Path(folder, "model"))):
             learned = tagger.info()
-    weights, transitions = np.zeros((SIZE, len(LABELS)), np.float32), np.zeros((len(LABELS),) * 2, np.float32)
+    weights = np.zeros((SIZE, len(LABELS)), np.float32)
+    transitions = np.zeros((len(LABELS),) * 2, np.float32)
     for (feature, label), weight in learned.state_features.items():
         weights[int(feature), LABELS.index(label)] = weight
     for (before, after), weight in learned.transitions.items():
@@ -53,11 +59,13 @@ def fit(documents: Sequence[tuple[Rows, Sequence[Span]]]) -> tuple[np.ndarray, n
 
 
 def best_labels(scores: np.ndarray, transitions: np.ndarray) -> str:
-    """Viterbi, over (tokens, LABELS)."""
-    best, came_from = scores[0].astype(float), np.zeros(scores.shape, int)
+    """The best sequence of LABELS, by Viterbi's algorithm. `scores` is (tokens, LABELS)."""
+    best = scores[0].astype(float)
+    came_from = np.zeros(scores.shape, int)
     for at in range(1, len(scores)):
         paths = best[:, None] + transitions
-        came_from[at], best = paths.argmax(axis=0), paths.max(axis=0) + scores[at]
+        came_from[at] = paths.argmax(axis=0)
+        best = paths.max(axis=0) + scores[at]
     path = [int(best.argmax())]
     for at in range(len(scores) - 1, 0, -1):
         path.append(came_from[at, path[-1]])
@@ -65,5 +73,5 @@ def best_labels(scores: np.ndarray, transitions: np.ndarray) -> str:
 
 
 def spans_of(labelling: str) -> list[Span]:
-    """A span opens at B, or at an I after O, and closes before the next O or B. One of a single token is dropped."""
+    """The spans of two tokens or more. One opens at B, or at an I after O, and closes before the next O or B."""
     return [Span(*match.span()) for match in re.finditer("(?:B|(?<![BIE])I)[IE]+", labelling)]

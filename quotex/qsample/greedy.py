@@ -6,12 +6,14 @@ import numpy as np
 
 from quotex.document import Span
 
-CUE_REACH, SPAN_REACH = 30, 50
+CUE_REACH = 30
+SPAN_REACH = 50
 
 
 def spans(cues: Sequence[int], begins: np.ndarray, ends: np.ndarray) -> list[Span]:
-    """`begins` and `ends` are each token's boundary scores, of which only the sign matters."""
-    taken, found = np.zeros(len(begins), bool), []
+    """The spans around the cues. `begins` and `ends` are each token's scores, of which only the sign matters."""
+    taken = np.zeros(len(begins), bool)
+    found = []
     for cue in cues:
         for step, near, far in ((1, begins, ends), (-1, ends, begins)):
             first = _nearest(near, cue, step, CUE_REACH)

@@ -10,7 +10,9 @@ from quotex.document import Span
 from quotex.qsample.parsing import Parse
 from quotex.text.lang import RELEASED
 
-_LEAST_COUNT, _LEAST_SHARE = 2, 0.15  # how often a lemma must be a cue, to be listed as one
+# How often a lemma must be a cue, to be listed as one.
+_LEAST_COUNT = 2
+_LEAST_SHARE = 0.15
 
 
 @dataclass(frozen=True)
@@ -26,7 +28,10 @@ class Lists:
 
     @classmethod
     def build(cls, lang: str, training: Sequence[tuple[Parse, Sequence[Span]]], folders: dict[str, Path]) -> "Lists":
-        """`training` pairs each parse with its gold cues, and `folders` locates wordnet, and verbnet or omw."""
+        """The lists for a language.
+
+        `training` pairs each parse with its gold cues, and `folders` locates wordnet, and verbnet or omw.
+        """
         persons, organisations = _hyponyms(lang, folders)
         classes = _verb_classes(folders["verbnet"]) if lang == "en" else {}
         return cls(
@@ -40,11 +45,13 @@ class Lists:
 
 
 def induced(training: Sequence[tuple[Parse, Sequence[Span]]], word_class: str) -> dict[str, int]:
-    everywhere = Counter(
-        lemma for p, _ in training for lemma, c in zip(p.lemmas, p.classes, strict=True) if c == word_class
-    )
-    places = ((parse, at) for parse, cues in training for cue in cues for at in range(cue.start, cue.end))
-    as_cue = Counter(parse.lemmas[at] for parse, at in places if parse.classes[at] == word_class)
+    """The lemmas of one universal part of speech that are cues often enough in the training documents."""
+    everywhere: Counter[str] = Counter()
+    as_cue: Counter[str] = Counter()
+    for parse, cues in training:
+        in_cues = [at for cue in cues for at in range(cue.start, cue.end)]
+        everywhere.update(lemma for at, lemma in enumerate(parse.lemmas) if parse.classes[at] == word_class)
+        as_cue.update(parse.lemmas[at] for at in in_cues if parse.classes[at] == word_class)
     return _listed(
         lemma for lemma, count in as_cue.items() if count >= max(_LEAST_COUNT, _LEAST_SHARE * everywhere[lemma])
     )
@@ -58,10 +65,11 @@ def _hyponyms(lang: str, folders: dict[str, Path]) -> list[dict[str, int]]:
     if lang == "pt":
         with (folders["omw"] / "por" / "wn-data-por.tab").open(encoding="utf-8") as table:
             wordnet.custom_lemmas(table, "por")
+    wordnet_code = "eng" if lang == "en" else "por"
     found = []
     for top in map(wordnet.synset, ("person.n.01", "organization.n.01")):
         synsets = [top, *top.closure(lambda synset: synset.hyponyms())]
-        found.append(_listed(name.lower() for s in synsets for name in s.lemma_names("eng" if lang == "en" else "por")))
+        found.append(_listed(name.lower() for synset in synsets for name in synset.lemma_names(wordnet_code)))
     return found
 
 

@@ -19,10 +19,14 @@ from quotex.scoring import content
 from quotex.support import paths
 from quotex.support.storage import read_arrays, write_arrays
 
-GREEDY, SEMIMARKOV, CRF = SYSTEMS = ("qsample-greedy", "qsample-semimarkov", "qsample-crf")
+GREEDY = "qsample-greedy"
+SEMIMARKOV = "qsample-semimarkov"
+CRF = "qsample-crf"
+SYSTEMS = (GREEDY, SEMIMARKOV, CRF)
 
 
 def file_name(lang: str) -> str:
+    """The name of the file that holds a language's three detectors."""
     return f"qsample-{lang}.npz"
 
 
@@ -35,23 +39,29 @@ class Detector:
 
     @classmethod
     def load(cls, system: str, lang: str, path: Path | None = None) -> "Detector":
+        """One of SYSTEMS, from `path` or else from the file that `make qsample` left in `build/`."""
         path = path or paths.build() / "models" / file_name(lang)
         header, weights = read_arrays(path, "QSample model", "Run `make qsample`, or give its file with --model.")
         parsing.pipeline(header["lang"])
         return cls(system, header["lang"], Lists(**header["lists"]), weights)
 
     def save(self, path: Path) -> None:
+        """Write the lists, and the weights of all three systems, to one file."""
         write_arrays(path, "QSample model", {"lang": self.lang, "lists": asdict(self.lists)}, self.weights)
 
     def predict(self, document: Document, parse: Parse | None = None) -> Document:
-        """Content and cues, and no speakers. Spans include their marks, and mixed ones are stored as indirect."""
+        """The document with content and cues, and no speakers. `parse` saves parsing it again.
+
+        Spans include their marks, and mixed ones are stored as indirect.
+        """
         aligned = parsing.tokenised(document.unlabelled())
         if not aligned.tokens:
             return aligned.source
         analysis = Analysis(parse or parsing.parse(aligned, self.lang), self.lists)
         cues, rows = _with_cues(analysis, _cue_rows(analysis), self.weights["cue"])
         if self.system == CRF:
-            spans = crf.spans_of(crf.best_labels(rows.times(self.weights["crf"]), self.weights["transitions"]))
+            labelling = crf.best_labels(rows.times(self.weights["crf"]), self.weights["transitions"])
+            spans = crf.spans_of(labelling)
         else:
             candidate, spans = _greedy(analysis, cues, rows, self.weights)
             if self.system == SEMIMARKOV:
@@ -64,22 +74,25 @@ def fit(
     lang: str, labelled: Sequence[tuple[Document, Parse]], folders: dict[str, Path], seed: int
 ) -> tuple[Detector, dict[str, float]]:
     """The detector, and the processor seconds that each system took to train, the stages before it included."""
-    started, random = time.process_time(), np.random.default_rng(seed)
+    started = time.process_time()
+    random = np.random.default_rng(seed)
     documents = [(parsing.tokenised(document).in_tokens(), parse) for document, parse in labelled if parse.words]
     gold = [content.spans(document) for document, _ in documents]
     marked = [(parse, sorted({quote.cue for quote in document.quotes if quote.cue})) for document, parse in documents]
     lists = Lists.build(lang, marked, folders)
     analyses = [Analysis(parse, lists) for parse, _ in marked]
     rows = [_cue_rows(analysis) for analysis in analyses]
-    verbs = [{at for cue in cues for at in range(cue.start, cue.end) if p.classes[at] == "VERB"} for p, cues in marked]
+    verbs = [_verbs_in(parse, cue_spans) for parse, cue_spans in marked]
     weights = {"cue": classifier(list(zip(rows, verbs, strict=True)), random)}
     cues = []
     for number, analysis in enumerate(analyses):  # the later stages learn from predicted cues, not gold ones
         found, rows[number] = _with_cues(analysis, rows[number], weights["cue"])
         cues.append(found)
-    shared = time.process_time() - started
-    weights["begin"] = classifier([(r, {s.start for s in spans}) for r, spans in zip(rows, gold, strict=True)], random)
-    weights["end"] = classifier([(r, {s.end - 1 for s in spans}) for r, spans in zip(rows, gold, strict=True)], random)
+    shared_seconds = time.process_time() - started
+    first_tokens = [{span.start for span in spans} for spans in gold]
+    last_tokens = [{span.end - 1 for span in spans} for spans in gold]
+    weights["begin"] = classifier(list(zip(rows, first_tokens, strict=True)), random)
+    weights["end"] = classifier(list(zip(rows, last_tokens, strict=True)), random)
     seconds = {GREEDY: time.process_time() - started}
     starts = [
         (*_greedy(analysis, found, features, weights), set(spans))
@@ -89,8 +102,12 @@ def fit(
     seconds[SEMIMARKOV] = time.process_time() - started
     del starts, analyses
     weights["crf"], weights["transitions"] = crf.fit(list(zip(rows, gold, strict=True)))
-    seconds[CRF] = shared + time.process_time() - started - seconds[SEMIMARKOV]
+    seconds[CRF] = shared_seconds + time.process_time() - started - seconds[SEMIMARKOV]
     return Detector(SEMIMARKOV, lang, lists, weights), seconds
+
+
+def _verbs_in(parse: Parse, spans: Sequence[Span]) -> set[int]:
+    return {at for span in spans for at in range(span.start, span.end) if parse.classes[at] == "VERB"}
 
 
 def _cue_rows(analysis: Analysis) -> Rows:
@@ -99,9 +116,9 @@ def _cue_rows(analysis: Analysis) -> Rows:
 
 def _with_cues(analysis: Analysis, rows: Rows, weights: np.ndarray) -> tuple[Cues, Rows]:
     cues = Cues(analysis, np.flatnonzero(rows.times(weights) > 0).tolist())
-    return cues, Rows.of(
-        rows[at][1:].tolist() + hashed(SPAN_TEMPLATES, 1, analysis, cues, at) for at in range(len(rows))
-    )
+    # A row's first column is the bias, which `Rows.of` adds again.
+    wider = (rows[at][1:].tolist() + hashed(SPAN_TEMPLATES, 1, analysis, cues, at) for at in range(len(rows)))
+    return cues, Rows.of(wider)
 
 
 def _greedy(
@@ -114,5 +131,6 @@ def _greedy(
 def _quote(analysis: Analysis, cues: Cues, span: Span) -> Quote:
     kind = "direct" if content.type_of(analysis.parse.words, span) == "direct" else "indirect"
     cue = cues.closest(span)
-    near = cue is not None and span.start - greedy.CUE_REACH <= cue < span.end + greedy.CUE_REACH
-    return Quote(kind, (span,), Span(cue, cue + 1) if cue is not None and near else None)
+    if cue is not None and span.start - greedy.CUE_REACH <= cue < span.end + greedy.CUE_REACH:
+        return Quote(kind, (span,), Span(cue, cue + 1))
+    return Quote(kind, (span,))

@@ -30,16 +30,18 @@ class Parse:
 
 
 def tokenised(document: Any) -> Aligned:
-    """At spaces and punctuation in either language, because spaCy's models expect contractions whole."""
+    """The document split at spaces and punctuation in any language: spaCy's models expect contractions whole."""
     return Aligned.of(document, "en")
 
 
 def parse(document: Aligned, lang: str) -> Parse:
-    nlp, tokens = pipeline(lang), document.tokens
+    """spaCy's analysis of the document's tokens, a paragraph at a time."""
+    nlp = pipeline(lang)
+    tokens = document.tokens
     from spacy.tokens import Doc
 
     paragraphs = [
-        at for at in range(len(tokens)) if not at or breaks_paragraph(document.text, *tokens[at - 1 : at + 1])
+        at for at in range(len(tokens)) if at == 0 or breaks_paragraph(document.text, tokens[at - 1], tokens[at])
     ]
     cuts = [at for ends in pairwise([*paragraphs, len(tokens)]) for at in range(*ends, _LONGEST_PART)]
     words = [token.text.encode(errors="replace").decode() for token in tokens]
@@ -59,6 +61,7 @@ def parse(document: Aligned, lang: str) -> Parse:
 
 @cache
 def pipeline(lang: str) -> Any:
+    """The language's spaCy pipeline, or an error that says how to install it."""
     name = SPACY_MODELS[lang]
     if not (find_spec("spacy") and find_spec(name)):
         raise QuotexError(

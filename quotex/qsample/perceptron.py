@@ -14,7 +14,7 @@ _EPOCHS = 10
 
 
 def hashed(templates: Sequence[Callable[..., Sequence[str]]], family: int, *arguments: Any) -> list[int]:
-    """Each template's features are hashed from a starting value of its own."""
+    """The column of each feature that the templates give. Each template is hashed from a start of its own."""
     return [
         crc32(feature.encode(), 100 * family + number) % SIZE
         for number, template in enumerate(templates)
@@ -31,7 +31,7 @@ class Rows:
 
     @classmethod
     def of(cls, rows: Iterable[Sequence[int]]) -> "Rows":
-        """Every row gets the bias, so none is empty."""
+        """The matrix that has these columns set in each row. Every row gets the bias too, so none is empty."""
         arrays = [np.array([_BIAS, *row], np.int32) for row in rows]
         return cls(np.concatenate([np.zeros(0, np.int32), *arrays]), np.cumsum([0, *map(len, arrays)]))
 
@@ -42,17 +42,24 @@ class Rows:
         return self.columns[self.starts[row] : self.starts[row + 1]]
 
     def times(self, weights: np.ndarray) -> np.ndarray:
-        return np.add.reduceat(weights[self.columns], self.starts[:-1]) if len(self) else weights[:0]
+        """The product with a vector or matrix of weights: one row a token."""
+        if not len(self):
+            return weights[:0]
+        return np.add.reduceat(weights[self.columns], self.starts[:-1])
 
 
 class Perceptron:
     def __init__(self, positive_margin: float, negative_margin: float = 1.0, size: int = SIZE) -> None:
-        self.margins = positive_margin, negative_margin
-        self.weights, self._dated = np.zeros(size, np.float32), np.zeros(size)
+        self.margins = (positive_margin, negative_margin)
+        self.weights = np.zeros(size, np.float32)
+        self._dated = np.zeros(size)
         self._updates = 0
 
     def learn(self, features: np.ndarray, is_positive: bool, score: float) -> None:
-        if score <= self.margins[0] if is_positive else score > -self.margins[1]:
+        """Update the weights of `features`, unless `score` clears the margin on the right side."""
+        positive_margin, negative_margin = self.margins
+        falls_short = score <= positive_margin if is_positive else score > -negative_margin
+        if falls_short:
             change = STEP if is_positive else -STEP
             self.weights[features] += change
             self._dated[features] += change * self._updates
@@ -68,10 +75,13 @@ def classifier(
 ) -> np.ndarray:
     """Weights that say yes, above 0, to the tokens listed for each document."""
     perceptron = Perceptron(margin)
-    order, take = random.permutation(len(documents)), perceptron.weights.take
+    order = random.permutation(len(documents))
+    take = perceptron.weights.take
     for _ in range(_EPOCHS):
-        for rows, positives in (documents[number] for number in order):
-            columns, starts = rows.columns.astype(np.intp), rows.starts.tolist()
+        for number in order:
+            rows, positives = documents[number]
+            columns = rows.columns.astype(np.intp)
+            starts = rows.starts.tolist()
             for at in random.permutation(len(rows)).tolist():
                 features = columns[starts[at] : starts[at + 1]]
                 perceptron.learn(features, at in positives, float(take(features).sum()))

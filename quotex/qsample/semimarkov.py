@@ -12,9 +12,13 @@ from quotex.qsample.global_templates import GLOBAL_TEMPLATES
 from quotex.qsample.perceptron import SIZE, Perceptron, Rows, hashed
 from quotex.text.intervals import outermost
 
-TEMPERATURE, LONGEST, MARGIN, EPOCHS = 10, 75, 15, 30
+TEMPERATURE = 10
+LONGEST = 75
+MARGIN = 15
+EPOCHS = 30
 # The original draws 50 and 1,000 whatever the length. Here draws grow with it, at that rate for 500 tokens.
-TRAINING_DRAWS, PREDICTION_DRAWS = 0.1, 2.0
+TRAINING_DRAWS = 0.1
+PREDICTION_DRAWS = 2.0
 
 
 @dataclass(frozen=True)
@@ -28,46 +32,56 @@ class Candidate:
     ends: np.ndarray
 
     def features(self, span: Span) -> np.ndarray:
-        """Three blocks of weights: the first token's, the last token's and the whole span's, each with a bias."""
+        """A span's columns, in three blocks that each have a bias: its first token's, its last one's and its own."""
         whole = np.array([0, *hashed(GLOBAL_TEMPLATES, 2, self.analysis, self.cues, span)], np.int32)
         return np.concatenate([self.rows[span.start], self.rows[span.end - 1] + SIZE, whole + 2 * SIZE])
 
     def proposals(self, count: int, random: np.random.Generator) -> Iterator[Span]:
-        """One boundary from the whole document, and then the other from its reach."""
+        """`count` random spans. One boundary is drawn from the whole document, and then the other from its reach."""
         size = len(self.rows)
-        begin, end = (
-            np.r_[0, (0.5 + 0.5 * np.tanh(s.astype(float) / (2 * TEMPERATURE)) + 1e-12).cumsum()]
-            for s in (self.begins, self.ends)
-        )
+        begin_totals = _running_totals(self.begins)
+        end_totals = _running_totals(self.ends)
 
         def draw(totals: np.ndarray, low: np.ndarray, high: np.ndarray) -> np.ndarray:
-            return (totals.searchsorted(random.uniform(totals[low], totals[high]), "right") - 1).clip(low, high - 1)
+            points = random.uniform(totals[low], totals[high])
+            return (totals.searchsorted(points, "right") - 1).clip(low, high - 1)
 
-        begins, ends = (draw(totals, np.zeros(count, int), np.full(count, size)) for totals in (begin, end))
+        anywhere = (np.zeros(count, int), np.full(count, size))
+        begins = draw(begin_totals, *anywhere)
+        ends = draw(end_totals, *anywhere)
         begin_first = random.random(count) < 0.5
-        firsts = np.where(begin_first, begins, draw(begin, (ends - LONGEST).clip(min=0), ends + 1))
-        lasts = np.where(begin_first, draw(end, begins, (begins + LONGEST + 1).clip(max=size)), ends)
+        begins_near_ends = draw(begin_totals, (ends - LONGEST).clip(min=0), ends + 1)
+        ends_near_begins = draw(end_totals, begins, (begins + LONGEST + 1).clip(max=size))
+        firsts = np.where(begin_first, begins, begins_near_ends)
+        lasts = np.where(begin_first, ends_near_begins, ends)
         return map(Span, firsts.tolist(), (lasts + 1).tolist())
 
 
+def _running_totals(scores: np.ndarray) -> np.ndarray:
+    """From 0, the sums of the tokens' chances: the logistic function of each score over the temperature."""
+    chances = 0.5 + 0.5 * np.tanh(scores.astype(float) / (2 * TEMPERATURE)) + 1e-12
+    return np.r_[0, chances.cumsum()]
+
+
 def climb(state: Sequence[Span], proposals: Iterator[Span], score: Callable[[Span], float]) -> list[Span]:
-    """A span enters if it scores above 0, and above the sum of those that it overlaps, which then leave."""
+    """The spans that are left once every proposal has been tried against the `state`.
+
+    A span enters if it scores above 0, and above the sum of those that it overlaps, which then leave.
+    """
     scores = {span: score(span) for span in state}
     kept = outermost(span for span in state if scores[span] > 0)
     for span in proposals:
         if span not in scores:
             scores[span] = score(span)
-            first, last = (
-                bisect_left(kept, span.start + 1, key=lambda s: s.end),
-                bisect_left(kept, span.end, key=lambda s: s.start),
-            )
+            first = bisect_left(kept, span.start + 1, key=lambda rival: rival.end)
+            last = bisect_left(kept, span.end, key=lambda rival: rival.start)
             if scores[span] > sum(scores[rival] for rival in kept[first:last]):
                 kept[first:last] = [span]
     return kept
 
 
 def fit(documents: Sequence[tuple[Candidate, list[Span], set[Span]]], random: np.random.Generator) -> np.ndarray:
-    """Each document comes with its greedy spans, from which its state starts, and its gold ones."""
+    """The learned weights. A document comes with its greedy spans, where its state starts, and its gold ones."""
     perceptron = Perceptron(MARGIN, size=3 * SIZE)
     states = [start for _, start, _ in documents]
     for _ in range(EPOCHS):
@@ -86,6 +100,6 @@ def fit(documents: Sequence[tuple[Candidate, list[Span], set[Span]]], random: np
 
 
 def spans(document: Candidate, start: list[Span], weights: np.ndarray) -> list[Span]:
-    """The generator starts afresh, so that a document's result does not depend on its batch."""
+    """The best spans found from `start`. The generator starts afresh, so they do not depend on the batch."""
     draws = document.proposals(round(PREDICTION_DRAWS * len(document.rows)), np.random.default_rng(0))
     return climb(start, draws, lambda span: float(weights.take(document.features(span)).sum()))

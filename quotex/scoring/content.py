@@ -18,21 +18,29 @@ def spans(document: Document) -> list[Span]:
 
     As in QSample, a last token that is one of , . : ? is cut off, and pieces of one token are dropped.
     """
-    words, pieces = [plain(word) for word in document.words], []
+    words = [plain(word) for word in document.words]
+    pieces = []
     for quote in document.quotes:
         for span in quote.content:
-            start, end = span.start, span.end
+            start = span.start
+            end = span.end
             if quote.kind == "direct" and words[start] != '"':
-                start -= words[start - 1 : start] == ['"']
-                end += words[end : end + 1] == ['"']
-            pieces.append(Span(start, end - (words[end - 1] in _CUT)))
+                if start > 0 and words[start - 1] == '"':
+                    start -= 1
+                if end < len(words) and words[end] == '"':
+                    end += 1
+            if words[end - 1] in _CUT:
+                end -= 1
+            pieces.append(Span(start, end))
     return outermost(span for span in pieces if span.end - span.start > 1)
 
 
 def type_of(words: Sequence[str], span: Span) -> str:
-    """`words` have every double mark in its plain form."""
+    """Which of TYPES a span is. `words` have every double mark in its plain form."""
     inside = words[span.slice]
-    return "direct" if inside[0] == inside[-1] == '"' else "mixed" if '"' in inside else "indirect"
+    if inside[0] == inside[-1] == '"':
+        return "direct"
+    return "mixed" if '"' in inside else "indirect"
 
 
 def count(gold: Document, predicted: Document) -> dict[str, Counts]:
@@ -50,10 +58,13 @@ def count(gold: Document, predicted: Document) -> dict[str, Counts]:
             strict = len(set(chosen) & set(others))
             partial = round(_SCALE * sum(_shared(span, other) for span in chosen for other in others))
             for name, right, whole in (("strict", strict, len(chosen)), ("partial", partial, _SCALE * len(chosen))):
-                rest = (whole - right, 0) if side == "precision" else (0, whole - right)
-                counts[f"content {name} {side} {kind}"] = Counts(right, *rest)
+                rest = whole - right
+                counted = Counts(right, fp=rest) if side == "precision" else Counts(right, fn=rest)
+                counts[f"content {name} {side} {kind}"] = counted
     return counts
 
 
 def _shared(span: Span, other: Span) -> float:
-    return max(min(span.end, other.end) - max(span.start, other.start), 0) / (span.end - span.start)
+    """The share of `span` that lies in `other`."""
+    overlap = min(span.end, other.end) - max(span.start, other.start)
+    return max(overlap, 0) / (span.end - span.start)

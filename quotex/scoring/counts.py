@@ -26,27 +26,34 @@ class Counts:
 
     @property
     def precision(self) -> float:
+        """The share of the predictions that are right."""
         return percent(self.tp, self.tp + self.fp)
 
     @property
     def recall(self) -> float:
+        """The share of the gold items that were found."""
         return percent(self.tp, self.tp + self.fn)
 
     @property
     def f1(self) -> float:
+        """The harmonic mean of precision and recall."""
         return percent(2 * self.tp, 2 * self.tp + self.fp + self.fn)
 
 
 def percent(part: float, whole: float) -> float:
+    """`part` as a percentage of `whole`, or 0 if that is 0."""
     return 100 * part / whole if whole else 0.0
 
 
 def total(counts: Iterable[Counts]) -> Counts:
+    """The sum of some counts."""
     return sum(counts, Counts())
 
 
 def count_sets(gold: Iterable[Hashable], predicted: Iterable[Hashable]) -> Counts:
-    expected, found = set(gold), set(predicted)
+    """The counts of two sets, in which an item is right only if it is in both."""
+    expected = set(gold)
+    found = set(predicted)
     return Counts(len(expected & found), len(found - expected), len(expected - found))
 
 
@@ -54,25 +61,27 @@ AuthorRule = Callable[[Span, Span], bool]
 
 
 def same_span(gold: Span, predicted: Span) -> bool:
+    """Whether the author has both ends right."""
     return gold == predicted
 
 
 def same_head(gold: Span, predicted: Span) -> bool:
-    """The thesis judges an author by its first token."""
+    """Whether the author has its first token right, which is how the thesis judges."""
     return gold.start == predicted.start
 
 
 def overlapping(gold: Span, predicted: Span) -> bool:
-    """For corpora whose sources are long phrases."""
+    """Whether the author overlaps the right one, for corpora whose sources are long phrases."""
     return gold.overlaps(predicted)
 
 
 def same_author(gold: Span | None, predicted: Span | None, rule: AuthorRule) -> bool:
+    """Whether two authors match by the rule, or are both missing."""
     return rule(gold, predicted) if gold and predicted else gold == predicted
 
 
 def count_spans(gold: Document, predicted: Document, kind: str = "direct") -> Counts:
-    """A piece of a quotation is right if both its ends are."""
+    """The counts of the pieces of one kind. A piece is right if both its ends are."""
     return count_sets((span for span, _ in gold.pieces(kind)), (span for span, _ in predicted.pieces(kind)))
 
 
@@ -105,28 +114,35 @@ def coreferent(document: Document, mention: Span) -> tuple[Span, ...]:
 
 def count_names(gold: Document, predicted: Document, names: Mapping[Span, str] | None = None) -> Counts:
     """On right spans whose speaker has a name: right, wrong, and unnamed. `names` are the predicted authors'."""
-    names = predicted.names_by_mention() if names is None else names
-    right = wrong = missing = 0
+    if names is None:
+        names = predicted.names_by_mention()
+    counts = Counts()
     for kind in ("direct", "indirect"):
         guesses = {span: quote.author for span, quote in predicted.pieces(kind)}
         for span, quote in gold.pieces(kind):
-            if span in guesses and quote.author and (expected := longest_name(gold, quote.author)):
-                given = names.get(author) if (author := guesses[span]) else None
-                right, wrong, missing = (
-                    right + (given == expected),
-                    wrong + (given not in (expected, None)),
-                    missing + (given is None),
-                )
-    return Counts(right, wrong, missing)
+            if span not in guesses or not quote.author:
+                continue
+            expected = longest_name(gold, quote.author)
+            if not expected:
+                continue
+            author = guesses[span]
+            given = names.get(author) if author else None
+            if given is None:
+                counts += Counts(fn=1)
+            elif given == expected:
+                counts += Counts(tp=1)
+            else:
+                counts += Counts(fp=1)
+    return counts
 
 
 def share_right(counts: Counts) -> float:
-    """For `count_names`."""
+    """The percentage of right names, from the counts of `count_names`."""
     return percent(counts.tp, counts.tp + counts.fp + counts.fn)
 
 
 def longest_name(document: Document, mention: Span) -> str | None:
-    """Among an entity's mentions whose first and last words are capitalised, pronouns aside."""
+    """The longest mention of the entity whose first and last words are capitalised, pronouns aside."""
     spelled = (clean(document.written(other)) for other in coreferent(document, mention))
     named = (name for name in spelled if name[:1].isupper() and name.split()[-1][0].isupper())
     return max((name for name in named if name.lower() not in RELEASED.pronouns), key=len, default=None)
@@ -135,6 +151,7 @@ def longest_name(document: Document, mention: Span) -> str | None:
 def count_all(
     gold: Document, predicted: Document, rule: AuthorRule = same_span, names: Mapping[Span, str] | None = None
 ) -> dict[str, Counts]:
+    """One document's counts of spans, pairs and names, by the titles that run records give them."""
     counts = {}
     for kind in ("direct", "indirect"):
         counts[f"{kind} spans"] = count_spans(gold, predicted, kind)
@@ -150,11 +167,12 @@ def pair_scores(documents: Sequence[tuple[Document, Document]], rule: AuthorRule
 
 
 def aligned(gold: Sequence[Document], predicted: Sequence[Document]) -> list[tuple[Document, Document]]:
-    """Pair documents by id. A document on one side only would bias a score, so it is an error."""
+    """Each gold document with its prediction. One on a single side would bias a score, so it is an error."""
     by_id = {document.id: document for document in predicted}
     if len(by_id) != len(predicted):
         raise QuotexError("The predictions hold a document twice. Give each id one line.")
-    if strays := sorted({document.id for document in gold} ^ by_id.keys()):
+    strays = sorted({document.id for document in gold} ^ by_id.keys())
+    if strays:
         raise QuotexError(
             f"{len(strays)} documents, such as {strays[0]!r}, are not in both the labels and the predictions. "
             "Score the same documents on both sides."

@@ -78,6 +78,7 @@ class Settings:
 
     @classmethod
     def load(cls, path: Path | None = None) -> "Settings":
+        """The settings in a TOML file, or without one the thesis's."""
         path = path or DEFAULT
         try:
             return cls.from_dict(tomllib.loads(path.read_text(encoding="utf-8-sig")))
@@ -86,11 +87,14 @@ class Settings:
 
     @classmethod
     def from_dict(cls, content: Mapping[str, Any]) -> "Settings":
+        """The settings in a mapping of sections. A missing, unknown or unfit value is an error that names it."""
         sections = _matching(cls, content, "")
         for section, kind in sections.items():
             for name, expected in _matching(kind, content[section], f"{section}.").items():
-                if problem := _problem(name, content[section][name], expected):
-                    raise QuotexError(f"the setting {section}.{name} must be {problem}, not {content[section][name]!r}")
+                value = content[section][name]
+                problem = _problem(name, value, expected)
+                if problem:
+                    raise QuotexError(f"the setting {section}.{name} must be {problem}, not {value!r}")
         return cls(**{section: kind(**content[section]) for section, kind in sections.items()})
 
     def changed(self, changes: Mapping[str, Any]) -> "Settings":
@@ -102,6 +106,7 @@ class Settings:
         return self.from_dict(content)
 
     def task(self, name: str) -> TaskSettings:
+        """The section of one of TASKS."""
         return {"quote": self.quote, "mention": self.mention, "attribution": self.attribution}[name]
 
 
@@ -109,9 +114,11 @@ def _matching(kind: Any, content: Any, prefix: str) -> dict[str, Any]:
     """The type of each field of a dataclass, once `content` is known to have just those keys."""
     types = {field.name: field.type for field in fields(kind)}
     given = set(content) if isinstance(content, Mapping) else set()
-    if unknown := sorted(given - types.keys()):
+    unknown = sorted(given - types.keys())
+    if unknown:
         raise QuotexError(f"there is no setting {prefix}{unknown[0]}")
-    if missing := sorted(types.keys() - given):
+    missing = sorted(types.keys() - given)
+    if missing:
         raise QuotexError(f"the setting {prefix}{missing[0]} is missing")
     return types
 

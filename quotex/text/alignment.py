@@ -28,7 +28,10 @@ class Aligned:
 
     @classmethod
     def of(cls, source: Document, lang: str = "pt", repair_marks: bool = False) -> "Aligned":
-        """With `repair_marks`, entities and misread UTF-8 are read as what they stand for. The text is unchanged."""
+        """The document with its tokens.
+
+        With `repair_marks`, they read entities and misread UTF-8 as what those stand for. The text is unchanged.
+        """
         if source.text is None:
             tokens = _mended_words(source.words) if repair_marks else _spaced(source.words)
             return cls(source, " ".join(source.words), tokens)

@@ -8,11 +8,12 @@ from quotex.document import Document, Entity, Quote, Span
 from quotex.text.tokens import normalise
 
 MARKS = ('"', "'", "-")
-PROPER, PRONOUN = "NPROP", "PROPESS"
+PROPER = "NPROP"
+PRONOUN = "PROPESS"
 
 
 def quote_candidates(document: Document) -> list[Span]:
-    """§4.5.1. A closing mark opens a candidate too, so candidates overlap, and most are wrong."""
+    """The spans that §4.5.1 proposes. A closing mark opens one too, so they overlap, and most are wrong."""
     words = [normalise(word) for word in document.words]
     spans = {*_between_marks(words, document.pos), *_turns(words, document.pos)}
     return sorted(span for span in spans if span.start < span.end)
@@ -21,7 +22,8 @@ def quote_candidates(document: Document) -> list[Span]:
 def _between_marks(words: Sequence[str], pos: Sequence[str]) -> Iterator[Span]:
     next_closing = dict.fromkeys(MARKS, len(words))
     for at in reversed(range(len(words))):
-        if (mark := words[at]) not in MARKS:
+        mark = words[at]
+        if mark not in MARKS:
             continue
         before = words[at - 1] if at else None
         if before != "#number":
@@ -46,12 +48,13 @@ def _turns(words: Sequence[str], pos: Sequence[str]) -> Iterator[Span]:
 
 def head_candidates(document: Document) -> list[int]:
     """§4.5.2: the first tokens of noun phrases, persons and organisations, and the personal pronouns."""
-    names = ("O", *document.names)
-    return [
-        at
-        for at, (chunk, pos, name) in enumerate(zip(document.chunks, document.pos, document.names, strict=True))
-        if chunk == "B-NP" or pos == PRONOUN or name.startswith("B-") or (name != "O" and name[2:] != names[at][2:])
-    ]
+    heads = []
+    for at, (chunk, pos, name) in enumerate(zip(document.chunks, document.pos, document.names, strict=True)):
+        previous = document.names[at - 1] if at else "O"
+        begins_name = name.startswith("B-") or (name != "O" and name[2:] != previous[2:])
+        if chunk == "B-NP" or pos == PRONOUN or begins_name:
+            heads.append(at)
+    return heads
 
 
 def mention_candidates(document: Document, quotes: Sequence[Span], before: int, after: int) -> list[int]:
@@ -61,13 +64,15 @@ def mention_candidates(document: Document, quotes: Sequence[Span], before: int, 
 
 
 def outside(heads: Iterable[int], quotes: Iterable[Span]) -> list[int]:
+    """The heads that lie in none of the quotations, sorted."""
     quoted = {at for quote in quotes for at in range(quote.start, quote.end)}
     return sorted(set(heads) - quoted)
 
 
 def neighbours(heads: Sequence[int], quote: Span, before: int, after: int) -> dict[int, int]:
     """The sorted `heads` around a quotation, by distance: -1 is the nearest before it, and +1 the nearest after."""
-    left, right = bisect_left(heads, quote.start), bisect_left(heads, quote.end)
+    left = bisect_left(heads, quote.start)
+    right = bisect_left(heads, quote.end)
     found = {at - left: heads[at] for at in range(max(left - before, 0), left)}
     return found | {at - right + 1: heads[at] for at in range(right, min(right + after, len(heads)))}
 
@@ -84,11 +89,13 @@ def gold_heads(document: Document) -> list[int]:
 
 
 def distance(heads: Sequence[int], quote: Span, author: int | None) -> int | None:
+    """The author's place among the `neighbours` of a quotation, or None if it is not one of the heads."""
     around = neighbours(heads, quote, len(heads), len(heads))
     return next((steps for steps, head in around.items() if head == author), None)
 
 
 def mention_type(document: Document, head: int) -> str:
+    """Whether the mention that begins at `head` is "named", "pronominal" or "nominal"."""
     if document.names[head] != "O":
         return "named"
     return "pronominal" if document.pos[head] == PRONOUN else "nominal"

@@ -14,7 +14,8 @@ def heaviest_apart(weights: Mapping[Span, float]) -> list[Span]:
     best = [0.0]
     for span, before in zip(spans, compatible, strict=True):
         best.append(max(best[-1], best[before] + weights[span]))
-    chosen, count = [], len(spans)
+    chosen = []
+    count = len(spans)
     while count:
         if best[count] > best[count - 1]:
             chosen.append(spans[count - 1])
@@ -25,7 +26,7 @@ def heaviest_apart(weights: Mapping[Span, float]) -> list[Span]:
 
 
 def best_apart(scores: Mapping[Span, float]) -> list[Span]:
-    """Of spans that overlap, keep the one with the higher score."""
+    """The spans that remain, in order, when of two that overlap the one with the higher score is kept."""
     kept: list[Span] = []
     for span in sorted(scores, key=lambda span: (-scores[span], span)):
         at = bisect_left(kept, span)
@@ -35,7 +36,7 @@ def best_apart(scores: Mapping[Span, float]) -> list[Span]:
 
 
 def outermost(spans: Iterable[Span]) -> list[Span]:
-    """Of spans that overlap, keep the one that begins first, and then the longer."""
+    """The spans that remain when of two that overlap the earlier is kept, or failing that the longer."""
     kept: list[Span] = []
     for span in sorted(spans, key=lambda span: (span.start, -span.end)):
         if not kept or kept[-1].end <= span.start:

@@ -15,6 +15,7 @@ class Overlap:
         self.runs = {run for words in documents for run in self._runs(words)}
 
     def found_in(self, words: Sequence[str]) -> bool:
+        """Whether the words hold one of the runs."""
         return not self.runs.isdisjoint(self._runs(words))
 
     def _runs(self, words: Sequence[str]) -> Iterator[tuple[str, ...]]:

@@ -33,32 +33,48 @@ def pretrain(texts: Iterable[Sequence[str]], settings: PretrainSettings, output:
     """
     output.parent.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=output.parent) as scratch:
-        normalised, known = Path(scratch, "normalised"), Path(scratch, "known")
-        counts: Counter[str] = Counter()
-        with normalised.open("w", encoding="utf-8") as lines:
-            for text in texts:
-                forms = [normalise(word) for word in text]
-                counts.update(forms)
-                lines.writelines(" ".join(forms[at : at + _LINE]) + "\n" for at in range(0, len(forms), _LINE))
+        normalised = Path(scratch, "normalised")
+        counts = _write_normalised(texts, normalised)
         kept = {form for form, count in counts.items() if count >= settings.min_count}
         if not kept:
             raise QuotexError("No token reaches pretrain.min_count. Lower it, or add text with TEXT=folder.")
-        with normalised.open(encoding="utf-8") as lines, known.open("w", encoding="utf-8") as rewritten:
-            rewritten.writelines(" ".join(w if w in kept else UNKNOWN for w in line.split()) + "\n" for line in lines)
-        with tqdm(total=settings.epochs, desc="Skip-gram", unit="epoch", disable=None) as bar:
-            model = Word2Vec(
-                corpus_file=str(known),
-                sg=1,
-                vector_size=settings.dimensions,
-                window=settings.window,
-                negative=settings.negatives,
-                sample=settings.subsampling,
-                min_count=1,
-                epochs=settings.epochs,
-                seed=settings.seed,
-                workers=1,  # with more, the result depends on how threads are scheduled
-                callbacks=[_Progress(bar)],
-            )
+        known = Path(scratch, "known")
+        _hide_rare(normalised, kept, known)
+        model = _trained(known, settings)
     with replacing(output) as draft:
         model.wv.save_word2vec_format(str(draft), binary=True)
     return len(model.wv)
+
+
+def _write_normalised(texts: Iterable[Sequence[str]], path: Path) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    with path.open("w", encoding="utf-8") as lines:
+        for text in texts:
+            forms = [normalise(word) for word in text]
+            counts.update(forms)
+            lines.writelines(" ".join(forms[at : at + _LINE]) + "\n" for at in range(0, len(forms), _LINE))
+    return counts
+
+
+def _hide_rare(source: Path, kept: set[str], target: Path) -> None:
+    with source.open(encoding="utf-8") as lines, target.open("w", encoding="utf-8") as rewritten:
+        for line in lines:
+            forms = [form if form in kept else UNKNOWN for form in line.split()]
+            rewritten.write(" ".join(forms) + "\n")
+
+
+def _trained(text_file: Path, settings: PretrainSettings) -> Word2Vec:
+    with tqdm(total=settings.epochs, desc="Skip-gram", unit="epoch", disable=None) as bar:
+        return Word2Vec(
+            corpus_file=str(text_file),
+            sg=1,
+            vector_size=settings.dimensions,
+            window=settings.window,
+            negative=settings.negatives,
+            sample=settings.subsampling,
+            min_count=1,
+            epochs=settings.epochs,
+            seed=settings.seed,
+            workers=1,  # with more, the result depends on how threads are scheduled
+            callbacks=[_Progress(bar)],
+        )

@@ -16,6 +16,7 @@ from quotex.support.paths import MODELS
 from quotex.support.storage import read_arrays, write_arrays
 
 SHIPPED = MODELS / "taggers-pt.npz"
+_LEAST_WEIGHT = 0.3  # smaller ones are not stored
 
 # Base noun phrases over Mac-Morpho's tags.
 _NOUN_PHRASES = RegexpParser(
@@ -35,7 +36,7 @@ class NameTagger(PerceptronTagger):
     def _get_features(self, i: int, word: str, context: list[str], prev: str, prev2: str) -> dict[str, int]:
         words, _, pos = zip(*(token.rpartition("/") for token in context[i : i + 5]), strict=True)
         lower = [text.lower() for text in words]
-        shapes = ["X" if text.isupper() else "Xx" if text[:1].isupper() else "x" for text in words]
+        shapes = [_shape(text) for text in words]
         features = [
             "bias",
             f"tag {prev}",
@@ -51,6 +52,12 @@ class NameTagger(PerceptronTagger):
         return dict.fromkeys(features, 1)
 
 
+def _shape(word: str) -> str:
+    if word.isupper():
+        return "X"
+    return "Xx" if word[:1].isupper() else "x"
+
+
 @dataclass(frozen=True)
 class Taggers:
     pos: PerceptronTagger
@@ -58,14 +65,16 @@ class Taggers:
 
     @classmethod
     def load(cls, path: Path) -> "Taggers":
+        """The taggers that `save` wrote."""
         header, _ = read_arrays(path, "taggers", "Restore it from git, or run `make taggers publish`.")
         return cls(_restored(PerceptronTagger, header["pos"]), _restored(NameTagger, header["names"]))
 
     def save(self, path: Path) -> None:
+        """Write both taggers' weights as JSON, in a model file."""
         write_arrays(path, "taggers", {"pos": _learned(self.pos), "names": _learned(self.names)}, {})
 
     def tag(self, document: Document) -> Document:
-        """Add whichever of the three columns a tokenised document lacks."""
+        """The tokenised document, with whichever of the three columns it lacked."""
         sentences = [slice(*ends) for ends in pairwise((*document.sentence_starts, len(document.words)))]
         words = document.words
         pos = document.pos or tuple(tag for part in sentences for tag in tag_pos(self.pos, words[part]))
@@ -74,27 +83,31 @@ class Taggers:
         return replace(document, pos=pos, chunks=chunks, names=names)
 
     def tag_names(self, words: Sequence[str], pos: Sequence[str]) -> list[str]:
-        """Persons and organisations only: places are learned just so that they are not taken for either."""
+        """A BIO tag for each word. Places get O: they are learned only so that they are not taken for persons."""
         tags = [tag for _, tag in self.names.tag(name_tokens(words, pos))]
         return [tag if tag[2:] in ("PER", "ORG") else "O" for tag in tags]
 
 
 @cache
 def shipped() -> Taggers:
+    """The Portuguese taggers that come with quotex."""
     return Taggers.load(SHIPPED)
 
 
 def tag_pos(tagger: PerceptronTagger, words: Sequence[str]) -> list[str]:
+    """A Mac-Morpho tag for each word of a sentence."""
     return [tag for _, tag in tagger.tag(list(words))]
 
 
 def tag_chunks(pos: Sequence[str]) -> list[str]:
+    """B-NP, I-NP or O for each of a sentence's tags."""
     # The chunk grammar's own syntax cannot hold punctuation tags.
     tree = _NOUN_PHRASES.parse([("", tag if tag.isalpha() else "OTHER") for tag in pos])
     return [chunk for _, _, chunk in tree2conlltags(tree)]
 
 
 def name_tokens(words: Sequence[str], pos: Sequence[str]) -> list[str]:
+    """The `word/POS` strings that `NameTagger` reads."""
     return [f"{word}/{tag.replace('/', 'SLASH')}" for word, tag in zip(words, pos, strict=True)]
 
 
@@ -107,16 +120,18 @@ def train(kind: Any, sentences: list[list[tuple[str, str]]], epochs: int) -> Any
 
 
 def _learned(tagger: PerceptronTagger) -> dict[str, Any]:
-    weights = {
-        feature: kept
-        for feature, by_tag in sorted(tagger.model.weights.items())
-        if (kept := {tag: round(weight, 1) for tag, weight in sorted(by_tag.items()) if abs(weight) >= 0.3})
-    }
+    weights = {}
+    for feature, by_tag in sorted(tagger.model.weights.items()):
+        kept = {tag: round(weight, 1) for tag, weight in sorted(by_tag.items()) if abs(weight) >= _LEAST_WEIGHT}
+        if kept:
+            weights[feature] = kept
     return {"weights": weights, "words": tagger.tagdict, "tags": sorted(tagger.classes)}
 
 
 def _restored(kind: Any, learned: dict[str, Any]) -> Any:
     tagger = kind(load=False)
-    tagger.model.weights, tagger.tagdict = learned["weights"], learned["words"]
-    tagger.classes = tagger.model.classes = set(learned["tags"])
+    tagger.model.weights = learned["weights"]
+    tagger.tagdict = learned["words"]
+    tagger.classes = set(learned["tags"])
+    tagger.model.classes = tagger.classes
     return tagger

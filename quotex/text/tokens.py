@@ -46,10 +46,12 @@ class Token(NamedTuple):
 
 
 def tokenise(text: str) -> list[Token]:
+    """The text's tokens, each as it is written."""
     return _tokens(text, str)
 
 
 def plain_tokens(text: str) -> list[Token]:
+    """The text's tokens, each in its `plain` form."""
     return _tokens(text, plain)
 
 
@@ -63,13 +65,13 @@ def _tokens(text: str, form: Callable[[str], str]) -> list[Token]:
 
 @lru_cache(maxsize=1 << 17)
 def plain(word: str) -> str:
-    """Compose accents, and reduce every shape of quotation mark and dash to the thesis's three: " ' -."""
+    """The word with its accents composed. Every shape of mark and dash becomes one of the thesis's three: " ' -."""
     return _PLAIN_MARKS.get(word) or unicodedata.normalize("NFC", word).replace("’", "'").replace("\u00ad", "") or word
 
 
 @lru_cache(maxsize=1 << 17)
 def normalise(word: str) -> str:
-    """Lower case, or one of #number, #date, #email and #url."""
+    """The dictionary form: lower case, or one of #number, #date, #email and #url."""
     lowered = plain(word).lower()
     special = _SPECIAL.fullmatch(lowered)
     return f"#{special.lastgroup}" if special else lowered
@@ -80,22 +82,29 @@ def case_class(word: str) -> int:
     letters = [character for character in word if character.isalpha()]
     if not letters:
         return CASES.index("other")
-    return (word.isupper(), letters[0].isupper(), letters[-1].isupper(), word.islower(), True).index(True)
+    fits = (word.isupper(), letters[0].isupper(), letters[-1].isupper(), word.islower(), True)
+    return fits.index(True)
 
 
 def sentence_starts(words: Sequence[str]) -> tuple[int, ...]:
-    """A sentence ends at . ? or !, with any closing marks after it, unless a reporting clause goes on."""
+    """The index of each sentence's first token, as the released models saw them. It knows no abbreviations.
+
+    A sentence ends at . ? or !, with any closing marks after it, unless a reporting clause goes on.
+    """
     starts = [0] if words else []
-    stopped = in_quotation = False
+    stopped = False
+    in_quotation = False
     for index, word in enumerate(map(plain, words)):
         if not stopped and word not in _STOPS_AND_MARK:
             continue
         closes = word == ")" or (word == '"' and in_quotation)
-        in_quotation ^= word == '"'
-        if stopped and not closes and word not in _STOPS:
+        if word == '"':
+            in_quotation = not in_quotation
+        if word in _STOPS:
+            stopped = True
+        elif stopped and not closes:
             goes_on = word in {",", ";"} or (word[0].islower() and words[index - 1] != ".")
             if not goes_on:
                 starts.append(index)
             stopped = False
-        stopped |= word in _STOPS
     return tuple(starts)

@@ -17,10 +17,13 @@ class Vectors:
 
     @classmethod
     def load(cls, path: Path) -> "Vectors":
+        """The vectors in a file, in the file's order."""
         try:
             header, _, data = path.read_bytes().partition(b"\n")
             count, dimensions = map(int, header.split())
-            words, rows, position = [], [], 0
+            words = []
+            rows = []
+            position = 0
             for _ in range(count):
                 gap = data.index(b" ", position)
                 words.append(data[position:gap].decode().lstrip("\n"))

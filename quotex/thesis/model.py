@@ -21,7 +21,7 @@ _BATCH = 256
 
 
 def shipped_path(corpus: str) -> Path:
-    """A corpus that has no model of its own gets FolhaQuotes'."""
+    """The file of the model for a corpus. One that has no model of its own gets FolhaQuotes'."""
     own = MODELS / f"thesis-{corpus}.npz"
     return own if own.exists() else MODELS / "thesis-folhaquotes.npz"
 
@@ -35,25 +35,28 @@ class Model:
 
     @classmethod
     def load(cls, path: Path) -> "Model":
+        """The model that `save` wrote."""
         header, weights = read_arrays(path, "thesis model", "Restore it from git, or run `make train publish`.")
         dictionary = Dictionary(tuple(header["words"]), tuple(header["pos"]), frozenset(map(tuple, header["bigrams"])))
         return cls(Settings.from_dict(header["settings"]), dictionary, rounded(weights))
 
     def save(self, path: Path) -> None:
+        """Write the settings, the dictionary and the weights to one file."""
         known = {**asdict(self.dictionary), "bigrams": sorted(self.dictionary.bigrams)}
         write_weights(path, "thesis model", {"settings": asdict(self.settings), **known}, self.weights)
 
     def predict(self, document: Document) -> Document:
-        """From raw text or tokens. Whatever labels the document has are not looked at."""
+        """The document, raw or tokenised, with predicted labels. Any that it has are not looked at."""
         aligned = Aligned.of(document.unlabelled())
-        return aligned.restored(self.chain(taggers.shipped().tag(aligned.in_tokens())))
+        tagged = taggers.shipped().tag(aligned.in_tokens())
+        return aligned.restored(self.chain(tagged))
 
     def chain(self, tagged: Document, given_heads: Sequence[int] | None = None) -> Document:
-        """Quotations, then mention heads unless they are given, then authors. An author is one token, its head."""
+        """The document with quotations, then mention heads unless they are given, then authors (one token each)."""
         windows = Windows(tagged, self.dictionary, self.settings)
         spans = candidates.quote_candidates(tagged)
         chances = self.probabilities("quote", windows.quotes(spans))[:, 1]
-        quotes = best_apart({span: p for span, p in zip(spans, chances, strict=True) if p > 0.5})
+        quotes = best_apart({span: chance for span, chance in zip(spans, chances, strict=True) if chance > 0.5})
         if given_heads is None:
             proposed = windows.mention_candidates(quotes)
             accepted = self.classes("mention", windows.mentions(quotes, proposed))
@@ -64,9 +67,11 @@ class Model:
         return candidates.with_heads(tagged, authors, heads)
 
     def classes(self, task: str, windows: np.ndarray) -> np.ndarray:
+        """The likeliest class of each example."""
         return self.probabilities(task, windows).argmax(axis=1)
 
     def probabilities(self, task: str, windows: np.ndarray) -> np.ndarray:
+        """The probability of each class for each example: (examples, classes)."""
         parts = [np.zeros((0, examples.CLASSES[task]))]
         for start in range(0, len(windows), _BATCH):
             batch = examples.batch(task, windows[start : start + _BATCH], self.settings)

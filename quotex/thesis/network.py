@@ -11,11 +11,12 @@ from quotex.thesis.windows import FEATURES, NAME_TYPES, Dictionary, window_sizes
 
 
 def log_probabilities(xp: Arrays, weights: Tensors, task: str, batch: Tensors, settings: Settings) -> Tensor:
-    """(examples, classes)."""
+    """The log-probability of each class for each example of a batch: (examples, classes)."""
     tokens = xp.join([xp.take(weights[f"shared.{name}"], batch[name]) for name in ("words", "cases")], axis=1)
     # One LSTM serves the three tasks and both directions (§4.3): (examples * places * 2 directions, units).
     states = layers.lstm(xp, weights, "shared.lstm", tokens, batch["order"], batch["picks"])
-    width, places = 2 * settings.network.lstm_units, _places(task, settings)
+    width = 2 * settings.network.lstm_units
+    places = _places(task, settings)
     if task == "mention":  # figure 4.20
         tags = [xp.take(weights[f"mention.{name}"], batch[name]) for name in FEATURES[2:]]
         extended = xp.join([states.reshape((-1, width)), *tags], axis=1)  # (examples * places, features)
@@ -38,6 +39,7 @@ def losses(xp: Arrays, weights: Tensors, task: str, batch: Tensors, settings: Se
 
 
 def used_by(task: str, weights: Tensors) -> dict[str, Tensor]:
+    """The shared weights and the task's own."""
     return {name: weight for name, weight in weights.items() if name.startswith(("shared.", f"{task}."))}
 
 
@@ -45,7 +47,8 @@ def initial_weights(
     dictionary: Dictionary, vectors: np.ndarray, settings: Settings, seed: int
 ) -> dict[str, np.ndarray]:
     """Pretrained vectors for the words that have one, and random numbers for the rest (§4.7)."""
-    random, sizes = np.random.default_rng(seed), settings.network
+    random = np.random.default_rng(seed)
+    sizes = settings.network
     weights = {
         "shared.words": layers.new_table(random, len(dictionary.words), vectors.shape[1]),
         "shared.cases": layers.new_table(random, len(CASES), sizes.case_dimensions),
@@ -58,7 +61,8 @@ def initial_weights(
     extended = 2 * sizes.lstm_units + 3 * sizes.tag_dimensions
     weights |= layers.new_lstm(random, "mention.lstm", extended, sizes.mention_lstm_units)
     for task, classes in CLASSES.items():
-        units, inputs = settings.task(task).hidden_units, 2 * sizes.mention_lstm_units
+        units = settings.task(task).hidden_units
+        inputs = 2 * sizes.mention_lstm_units
         if task != "mention":
             weights |= layers.new_affine(random, f"{task}.first", _places(task, settings) * 2 * sizes.lstm_units, units)
             inputs = units

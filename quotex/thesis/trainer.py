@@ -26,7 +26,9 @@ class Trainer:
         examples: Mapping[str, Examples],
         seed: int,
     ) -> None:
-        self.settings, self.examples, self.seed = settings, examples, seed
+        self.settings = settings
+        self.examples = examples
+        self.seed = seed
         self.tasks = self.settings.training.tasks
         self.skip_repeats = not xp.plain
         if xp.plain and self.settings.windows.lstm_over_sentence:
@@ -40,7 +42,8 @@ class Trainer:
             self._compile(xp, task)
 
     def _compile(self, xp: Graphs, task: str) -> None:
-        inputs, chosen = xp.inputs(self.batch(task, 0)), self.settings.task(task)
+        inputs = xp.inputs(self.batch(task, 0))
+        chosen = self.settings.task(task)
         entropy, penalty = network.losses(xp, self.weights, task, inputs, self.settings)
         used = network.used_by(task, self.weights)
         gradients = xp.gradients(entropy + penalty, used)
@@ -48,23 +51,28 @@ class Trainer:
         self.variables |= {f"{task}/{name}": variable for name, variable in state.items()}
         self.steps[task] = xp.function(inputs, [entropy], updates, f"the {task} task")
         del inputs["targets"]
-        self.forward[task] = xp.function(
-            inputs, [network.log_probabilities(xp, self.weights, task, inputs, self.settings)]
-        )
+        scores = network.log_probabilities(xp, self.weights, task, inputs, self.settings)
+        self.forward[task] = xp.function(inputs, [scores])
 
     def batch(self, task: str, round_number: int) -> Batch:
+        """The inputs and targets of a task's step in one round."""
         windows, labels = drawn(task, self.examples[task], self.settings, self.seed, round_number)
         targets = np.eye(CLASSES[task], dtype=np.float32)[labels]
         return batch(task, windows, self.settings, self.skip_repeats) | {"targets": targets}
 
     def round(self, number: int) -> list[float]:
         """One step of each task. Returns their cross-entropies."""
-        return [finite(self.steps[t](self.batch(t, number))[0], f"in round {number}, task {t}") for t in self.tasks]
+        entropies = []
+        for task in self.tasks:
+            entropy = self.steps[task](self.batch(task, number))[0]
+            entropies.append(finite(entropy, f"in round {number}, task {task}"))
+        return entropies
 
     def classes(self, task: str, windows: np.ndarray) -> np.ndarray:
-        """The last batch is filled up with repeats, because JAX compiles for one shape."""
+        """Each example's likeliest class. Repeats fill up the last batch, because JAX compiles for one shape."""
         size = self.settings.task(task).batch_size
-        rows = np.arange(len(windows) + -len(windows) % size).clip(max=len(windows) - 1).reshape(-1, size)
+        filling = -len(windows) % size
+        rows = np.arange(len(windows) + filling).clip(max=len(windows) - 1).reshape(-1, size)
         inputs = partial(batch, task, settings=self.settings, skip_repeats=self.skip_repeats)
         scores = [self.forward[task](inputs(windows[part]))[0] for part in rows]
         return np.concatenate(scores).argmax(axis=1)[: len(windows)]
@@ -78,5 +86,6 @@ class Trainer:
 
 
 def require(examples: Mapping[str, Examples], task: str, role: str) -> None:
+    """Refuse documents that give a task no example. `role` names them in the message."""
     if not len(examples[task].labels):
         raise QuotexError(f"The {role} documents give no example of the {task} task. Add some with direct quotations.")

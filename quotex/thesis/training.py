@@ -39,7 +39,8 @@ def fit(
             done += len(losses)
             scores = {task: trainer.score(task, development[task]) for task in trainer.tasks}
             point = {"round": done, "score": sum(scores.values()) / len(scores), **scores}
-            point |= {f"{task} loss": float(x) for task, x in zip(trainer.tasks, np.mean(losses, axis=0), strict=True)}
+            for task, loss in zip(trainer.tasks, np.mean(losses, axis=0), strict=True):
+                point[f"{task} loss"] = float(loss)
             progress.record(point, trainer.weights)
             bar.set_postfix({task: f"{score:.1f}" for task, score in scores.items()})
     return replace(model, weights=rounded(progress.best)), progress.curve

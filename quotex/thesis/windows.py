@@ -15,14 +15,17 @@ from quotex.text import candidates
 from quotex.text.tokens import CASES, case_class, normalise
 from quotex.text.vectors import UNKNOWN
 
-QUOTE_WORD, PAD_WORD = "#quote", "#pad"
+QUOTE_WORD = "#quote"
+PAD_WORD = "#pad"
 FEATURES = ("words", "cases", "pos", "names", "bigrams")
 NAME_TYPES = ("", "PER", "ORG")
 DISTANCES = (-3, -2, -1, 1)  # the classes of the attribution task
 SENTENCE_REACH = 40  # tokens on each side, where the LSTM reads the sentence rather than the window
 
 # Places that hold no token of the document. Being negative, they index the last rows of its feature table.
-QUOTE, PAD, NOTHING = -3, -2, -1
+QUOTE = -3
+PAD = -2
+NOTHING = -1
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,7 @@ class Dictionary:
 
     @classmethod
     def build(cls, words: Sequence[str], training: Sequence[Document], settings: Settings) -> "Dictionary":
+        """The dictionary of the vectors' `words`, with the tags and common bigrams of the training documents."""
         counts = Counter(bigram for document in training for bigram in nominal_bigrams(document))
         common = {bigram for bigram, count in counts.items() if count >= settings.windows.bigram_min_count}
         return cls(
@@ -43,6 +47,7 @@ class Dictionary:
 
     @cached_property
     def numbers(self) -> dict[str, int]:
+        """Each word's row in the table of vectors."""
         return {word: number for number, word in enumerate(self.words)}
 
     def features(self, document: Document) -> np.ndarray:
@@ -78,7 +83,11 @@ class Contraction:
 
     def __init__(self, document: Document, quotes: Sequence[Span] = ()) -> None:
         self.breaks = {0, *document.sentence_starts, len(document.words)}
-        self.leaps = {-1: {q.end: q.start for q in quotes}, 1: {q.start: q.end for q in quotes}}
+        # In each direction: from a quotation's near edge to its far one.
+        self.leaps = {
+            -1: {quote.end: quote.start for quote in quotes},
+            1: {quote.start: quote.end for quote in quotes},
+        }
 
     def window(self, centre: Span | int | None, size: int, reach: int | None = None) -> list[int]:
         """The places around a quotation, a token or a missing mention: `size` on each side, padded at the sentence.
@@ -87,12 +96,21 @@ class Contraction:
         """
         reach = reach or size
         left: list[int] = []
-        middle, right = PAD, left
-        if centre is not None:
-            span, middle = (centre, QUOTE) if isinstance(centre, Span) else (Span(centre, centre + 1), centre)
-            left, right = self._walk(span.start, -1, reach), self._walk(span.end, 1, reach)
-        left, right = (side + [PAD] * (size - len(side)) for side in (left, right))
-        return [NOTHING] * (reach - len(left)) + left[::-1] + [middle] + right + [NOTHING] * (reach - len(right))
+        right: list[int] = []
+        if centre is None:
+            middle = PAD
+        elif isinstance(centre, Span):
+            middle = QUOTE
+            left = self._walk(centre.start, -1, reach)
+            right = self._walk(centre.end, 1, reach)
+        else:
+            middle = centre
+            left = self._walk(centre, -1, reach)
+            right = self._walk(centre + 1, 1, reach)
+        for side in (left, right):
+            side += [PAD] * (size - len(side))
+            side += [NOTHING] * (reach - len(side))
+        return [*reversed(left), middle, *right]
 
     def _walk(self, edge: int, direction: int, count: int) -> list[int]:
         places: list[int] = []
@@ -114,20 +132,25 @@ class Windows:
     """One document's examples, as arrays of (examples, windows, places, FEATURES)."""
 
     def __init__(self, document: Document, dictionary: Dictionary, settings: Settings) -> None:
-        self.document, self.settings = document, settings
+        self.document = document
+        self.settings = settings
         self.table = dictionary.features(document)
 
     def quotes(self, spans: Sequence[Span]) -> np.ndarray:
+        """One example of the quotation task for each candidate span."""
         return self._examples("quote", [], [[span] for span in spans])
 
     def mentions(self, quotes: Sequence[Span], heads: Sequence[int]) -> np.ndarray:
+        """One example of the mention task for each candidate head, with the quotations contracted."""
         return self._examples("mention", quotes, [[head] for head in heads])
 
     def attributions(self, quotes: Sequence[Span], heads: Sequence[int]) -> np.ndarray:
+        """One example for each quotation: the windows of three mentions before it, its own, and one after it."""
         around = [(quote, slots(heads, quote)) for quote in quotes]
         return self._examples("attribution", quotes, [[*near[:3], quote, near[3]] for quote, near in around])
 
     def mention_candidates(self, quotes: Sequence[Span]) -> list[int]:
+        """The candidate heads within the settings' reach of the quotations."""
         sizes = self.settings.windows
         return candidates.mention_candidates(self.document, quotes, sizes.candidates_before, sizes.candidates_after)
 
