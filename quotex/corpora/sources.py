@@ -11,15 +11,32 @@ from quotex.support.errors import QuotexError
 
 
 @dataclass(frozen=True)
+class Archive:
+    """A tar file that holds a source's files."""
+
+    address: str
+    folder: str  # where those files lie, below the archive's one top folder
+
+
+@dataclass(frozen=True)
 class Source:
     title: str
     folder: str  # below the data folder
-    patterns: tuple[str, ...]  # the files that are read, below `folder`
+    patterns: tuple[str, ...]  # the files that are read, below `folder`; the repository may hold others
     checksum: str  # see `checksum`
     archive: str | None = None  # a tar file whose top folder is the first part of `folder`; None for NLTK's corpora
     by_blob: bool = False  # the checksum lists git's own ids of the files, which is all that is known of them
+    mirrors: tuple[Archive, ...] = ()  # other places that have the same files
+
+    def archives(self) -> list[Archive]:
+        """Every archive that holds the files, in the order in which to try them."""
+        if self.archive is None:
+            return []
+        _, _, below_top = self.folder.partition("/")
+        return [Archive(self.archive, below_top), *self.mirrors]
 
     def files(self, root: Path) -> list[Path]:
+        """The files that the checksum covers, in its order. `root` is a data folder."""
         found = {path for pattern in self.patterns for path in (root / self.folder).glob(pattern) if path.is_file()}
         return sorted(found, key=Path.as_posix)
 
@@ -58,14 +75,16 @@ SOURCES = {
     "polnear": Source(
         "PolNeAR",
         "PolNeAR/data",
-        ("*/text/*.txt", "*/attributions/*.ann"),
+        tuple(
+            f"{split}/{files}" for split in ("train", "dev", "test") for files in ("text/*.txt", "attributions/*.ann")
+        ),
         "853bb24370228cfa881331a42d6bd2af",
         _github("networkdynamics/PolNeAR", "c3eee833c035bf7b8c84f55b58c0bf7346cfae76"),
     ),
     "litbank": Source(
         "LitBank",
         "litbank",
-        ("quotations/tsv/*", "coref/tsv/*.ann"),
+        ("quotations/tsv/*.txt", "quotations/tsv/*.ann", "coref/tsv/*.ann"),
         "f40d2f60ce0c0688be6b8dd0aea8b35c",
         _github("dbamman/litbank", "3e50db0ffc033d7ccbb94f4d88f6b99210328ed8"),
     ),
@@ -117,6 +136,9 @@ SOURCES = {
         "5d23b323352dce510e2fc7abebc80f65059d45fb 1aaf1945ab5fa426486aa20af203f662b1e82837",
         _github("rafael2reis/qextractor", "ddbdca3f0c836abb6b7bb2754298fd15b2606768"),
         by_blob=True,
+        mirrors=(
+            Archive(_github("rafael2reis/iquotesx", "901ac2c21324f0fd5d78bc14212b5ff5b4196cf3"), "qextractor/data"),
+        ),
     ),
 }
 
@@ -126,15 +148,19 @@ def roots() -> list[Path]:
     given = os.environ.get("QUOTEX_DATA")
     if given and not Path(given).is_dir():
         raise QuotexError(f"QUOTEX_DATA is {given}, which is not a folder. Correct it, or unset it to download.")
-    return [*([Path(given).resolve()] if given else []), paths.build() / "data"]
+    downloads = paths.build() / "data"
+    return [Path(given).resolve(), downloads] if given else [downloads]
 
 
 def find(name: str) -> Path | None:
     """The verified folder of a source, if it is on this machine."""
     source = SOURCES[name]
-    for root in roots():
+    placings = [source]
+    if source.by_blob:
         # A user who has only one corpus of a repository may have left out the repository's own folder.
-        for placed in (source, replace(source, folder=Path(source.folder).name)) if source.by_blob else (source,):
+        placings.append(replace(source, folder=Path(source.folder).name))
+    for root in roots():
+        for placed in placings:
             if (root / placed.folder).is_dir():
                 verify(placed, root)
                 return root / placed.folder
@@ -142,7 +168,9 @@ def find(name: str) -> Path | None:
 
 
 def locate(name: str) -> Path:
-    if folder := find(name):
+    """The verified folder of a source. It is an error if this machine has none."""
+    folder = find(name)
+    if folder:
         return folder
     source = SOURCES[name]
     raise QuotexError(
@@ -153,7 +181,9 @@ def locate(name: str) -> Path:
 
 @cache
 def verify(source: Source, root: Path) -> None:
-    if (found := checksum(source, root)) != source.checksum:
+    """Refuse a folder whose files are not the pinned ones."""
+    found = checksum(source, root)
+    if found != source.checksum:
         raise QuotexError(
             f"{source.title} in {root / source.folder} has the checksum {found}, not {source.checksum}: its files "
             "differ from the pinned ones. Replace that folder, or remove it and run `make data`."
