@@ -6,9 +6,11 @@ import importlib.util
 import os
 import platform
 import re
+import shlex
 import shutil
 import subprocess
 import sys
+import sysconfig
 import types
 import warnings
 import zlib
@@ -35,6 +37,7 @@ _WANTED_FLAGS = (
     "-Wno-c++11-narrowing",
 )
 _ROUTINES = [f"{precision}{name}_" for precision in "sd" for name in ("gemm", "gemv", "ger", "dot")]
+_PLAIN_PATH = re.compile(r"[\w./+@-]+")
 _INSTALL = "Run `make install`, or install quotex with its `train` extra."
 
 
@@ -55,18 +58,21 @@ class Backend:
         return f"{self.library.__name__} {self.library.__version__} on {self.device}"
 
     def kernels(self) -> ctypes.CDLL:
+        """The library of `kernels.cpp`, which is compiled at its first use."""
         source = Path(__file__).with_name("kernels.cpp")
         flags = ["-O3", "-std=c++17", "-shared", "-fPIC", *compiler_flags(), *blas_flags()]
         built = _cache() / f"kernels-{fingerprint([source.read_text(), flags])}.so"
         if not built.exists():
             with replacing(built) as draft:
-                if (result := _compile(str(source), *flags, "-o", str(draft))).returncode:
+                result = _compile(str(source), *flags, "-o", str(draft))
+                if result.returncode:
                     raise QuotexError(f"{compiler()} could not build {source.name}: {result.stderr.strip()[-400:]}")
         return ctypes.CDLL(str(built))
 
 
 @cache
 def load(device: str = "cpu") -> Backend:
+    """Theano or PyTensor, whichever runs on this device and this Python, ready to compile."""
     if device not in DEVICES and not re.fullmatch(r"cuda\d*", device):
         raise QuotexError(f"There is no device {device!r}. Choose cpu, gpu (PyTensor and JAX) or cuda0 (gpuarray).")
     if device.startswith("cuda") or (device == "cpu" and sys.version_info < (3, 12)):
@@ -75,8 +81,10 @@ def load(device: str = "cpu") -> Backend:
 
 
 def compiler() -> str:
+    """The path of the C++ compiler."""
     wanted = os.environ.get("CXX") or "g++"
-    if found := shutil.which(wanted):
+    found = shutil.which(wanted)
+    if found:
         return found
     raise QuotexError(f"Training needs a C++ compiler, and {wanted} was not found. Install g++, or name one in CXX.")
 
@@ -84,13 +92,15 @@ def compiler() -> str:
 @cache
 def compiler_flags() -> tuple[str, ...]:
     """The wanted flags that this compiler takes on this processor."""
-    return tuple(
-        f for f in _WANTED_FLAGS if not _compile("-Werror", f, "-fsyntax-only", "-xc++", os.devnull).returncode
-    )
+    return tuple(flag for flag in _WANTED_FLAGS if _is_accepted(flag))
+
+
+def _is_accepted(flag: str) -> bool:
+    return _compile("-Werror", flag, "-fsyntax-only", "-xc++", os.devnull).returncode == 0
 
 
 def blas_flags() -> list[str]:
-    """OpenBLAS from its wheel, whose symbols have a prefix."""
+    """The compiler's flags that link OpenBLAS from its wheel, whose symbols have a prefix."""
     blas = _imported("scipy_openblas32", _INSTALL)
     return [f"-L{blas.get_lib_dir()}", f"-l{blas.get_library()}", *(f"-D{name}=scipy_{name}" for name in _ROUTINES)]
 
@@ -103,8 +113,9 @@ def _theano(device: str) -> Backend:
     # Its Cython `scan` does not compile on Python 3.11, and it imports pkg_resources, which setuptools has dropped.
     sys.modules["theano.scan_module.scan_perform_ext"] = None  # type: ignore[assignment]
     if not importlib.util.find_spec("pkg_resources"):
-        sys.modules["pkg_resources"] = stand_in = types.ModuleType("pkg_resources")
+        stand_in = types.ModuleType("pkg_resources")
         vars(stand_in)["DistributionNotFound"] = ImportError
+        sys.modules["pkg_resources"] = stand_in
     with warnings.catch_warnings(action="ignore"), _flags("THEANO_FLAGS", flags):
         theano = _imported("theano", _INSTALL)
     sys.modules.pop("pkg_resources", None)
@@ -134,21 +145,43 @@ def _pytensor(device: str) -> Backend:
 
 
 def _c_flags(library: str) -> dict[str, Any]:
+    headers = Path(sysconfig.get_path("include"))
+    if not (headers / "Python.h").exists():
+        raise QuotexError(
+            f"Training needs Python's C headers, and {headers} has none. "
+            "Install python3-dev (Debian, Ubuntu) or python3-devel (Fedora)."
+        )
     separator = "." if library == "theano" else "__"
     return {
         "cxx": compiler(),
         f"gcc{separator}cxxflags": " ".join(compiler_flags()),
-        f"blas{separator}ldflags": " ".join(blas_flags()),
+        f"blas{separator}ldflags": " ".join(_splittable(blas_flags())),
         "base_compiledir": _cache() / library,  # each would delete the other's entries
         "allow_gc": False,  # keep buffers between steps
     }
+
+
+def _splittable(flags: list[str]) -> list[str]:
+    """The linker's flags, less any folder that Theano or PyTensor would cut at a space, a quote or a comma.
+
+    The compiler finds such a folder through LIBRARY_PATH. No search is needed at run time, because importing
+    OpenBLAS's wheel has loaded the library.
+    """
+    kept = []
+    for flag in flags:
+        if flag.startswith("-L") and not _PLAIN_PATH.fullmatch(flag):
+            folders = [flag.removeprefix("-L"), os.environ.get("LIBRARY_PATH")]
+            os.environ["LIBRARY_PATH"] = os.pathsep.join(filter(None, folders))
+        else:
+            kept.append(flag)
+    return kept
 
 
 @contextmanager
 def _flags(variable: str, flags: dict[str, Any]) -> Iterator[None]:
     """The user's own flags come last, and so prevail. Ours are unset again, or a child would take them for those."""
     own = os.environ.get(variable, "")
-    ours = [f"{name}={value}" for name, value in {"floatX": "float32", **flags}.items()]
+    ours = [f"{name}={shlex.quote(str(value))}" for name, value in {"floatX": "float32", **flags}.items()]
     os.environ[variable] = ",".join(filter(None, [*ours, own]))
     try:
         yield
