@@ -2,17 +2,20 @@ from pathlib import Path
 
 from setuptools import find_packages, setup
 
+VERSION = "0.3.0"
 OLD_PYTHON = "python_version < '3.12'"
 NEW_PYTHON = "python_version >= '3.12'"
 INTEL_MAC = "sys_platform == 'darwin' and platform_machine == 'x86_64'"
-DASK = ["dask[distributed]"]
+DASK = ["dask[distributed]", "distributed"]
 SPACY = ["spacy>=3.7"]
+LARGE = ["torch>=2.6,<3", "transformers>=5,<6", "huggingface-hub"]
 PARQUET = ["pyarrow"]
-TABLES = ["matplotlib==3.11.2", "scipy"]  # another matplotlib would draw the committed figures with other bytes
+TABLES = ["matplotlib==3.11.2"]  # another matplotlib would draw the committed figures with other bytes
 TRAIN = [
     f"Theano==1.0.5; {OLD_PYTHON}",
     f"numpy<2; {OLD_PYTHON}",
     f"pytensor>=3; {NEW_PYTHON}",
+    "scipy",
     "scipy-openblas32",
     "gensim>=4.3",
     *DASK,
@@ -21,13 +24,13 @@ TRAIN = [
 
 setup(
     name="quotex",
-    version="0.3.0",
+    version=VERSION,
     description="Who said what in news text, and a Theano reproduction of Henriques (2017)",
     long_description=Path("README.md").read_text(encoding="utf-8"),
     long_description_content_type="text/markdown",
     license="MIT",
     license_files=["LICENSE", "NOTICE"],
-    python_requires=">=3.11",
+    python_requires=">=3.11,<3.15",  # ONNX Runtime has no wheel for 3.15
     packages=find_packages(include=["quotex", "quotex.*"]),
     package_data={
         "quotex": [
@@ -53,6 +56,7 @@ setup(
         "pooch",
         "requests",
         "chardet>=7.8",
+        "dateparser",
         "filelock",
         "jinja2",
         "pypdf",
@@ -64,7 +68,7 @@ setup(
     extras_require={
         "train": TRAIN,
         "tables": TABLES,
-        "large": ["torch>=2.6,<3", "transformers>=5,<6"],
+        "large": LARGE,
         "parquet": PARQUET,
         "test": ["pytest", "hypothesis", "playwright", "pandas", *PARQUET],
         "lint": ["ruff", "mypy"],
@@ -72,13 +76,14 @@ setup(
         "spacy": SPACY,
         "gpu": [f"pytensor==2.34.0; {OLD_PYTHON}", f"jax==0.7.1; {OLD_PYTHON}", f"jax; {NEW_PYTHON}"],
         "qsample": [*SPACY, "scipy", "python-crfsuite"],
-        "teacher": ["torch==2.13.0", "transformers"],
+        "teacher": ["torch==2.13.0", *LARGE],
         "bench": ["torch==2.13.0", "textacy", "threadpoolctl"],
     },
     entry_points={
         "console_scripts": ["quotex = quotex.cli:main"],
         "spacy_factories": ["quotex = quotex.extraction.spacy_component:make_component"],
     },
-    # `build/` is the project's own, so setuptools keeps to a corner of it.
-    options={"build": {"build_base": "build/setuptools"}},
+    # `build/` is the project's own, so setuptools keeps to a corner of it. It never clears that corner, and the
+    # modules that an earlier version left there would go into the wheel.
+    options={"build": {"build_base": f"build/setuptools-{VERSION}"}},
 )
