@@ -27,7 +27,7 @@ def score(totals: np.ndarray, measure: str) -> np.ndarray:
 
 def interval(runs: Sequence[np.ndarray], measure: str) -> tuple[float, float]:
     """The 95% interval of some runs' mean score. Each run is (documents, 3), over the same documents."""
-    low, high = np.percentile(_resampled(runs, measure), [2.5, 97.5])
+    low, high = np.percentile(resampled(runs, measure), [2.5, 97.5])
     return low, high
 
 
@@ -37,7 +37,7 @@ def compare(ours: Sequence[np.ndarray], theirs: Sequence[np.ndarray], measure: s
     Both sides meet the same resamples. This covers the choice of documents, and not that of seeds.
     """
     difference = _mean_score(ours, measure) - _mean_score(theirs, measure)
-    gaps = _resampled(ours, measure) - _resampled(theirs, measure)
+    gaps = resampled(ours, measure) - resampled(theirs, measure)
     low, high = np.percentile(gaps, [2.5, 97.5])
     smaller_tail = min((gaps <= 0).mean(), (gaps >= 0).mean())
     return Comparison(difference, low, high, min(2 * smaller_tail, 1.0))
@@ -47,7 +47,8 @@ def _mean_score(runs: Sequence[np.ndarray], measure: str) -> float:
     return np.mean([score(rows.sum(axis=0), measure) for rows in runs])
 
 
-def _resampled(runs: Sequence[np.ndarray], measure: str) -> np.ndarray:
+def resampled(runs: Sequence[np.ndarray], measure: str) -> np.ndarray:
+    """The runs' mean score on each of RESAMPLES draws of the documents. The draws are always the same."""
     count = len(runs[0])
     # RandomState's stream is frozen, so the tables have the same bytes under every NumPy.
     drawn = np.random.RandomState(0).randint(count, size=(RESAMPLES, count))

@@ -1,14 +1,14 @@
 """Each template on a document whose parse, and whose features, were worked out by hand."""
 
 import itertools
+import random
+import re
 from dataclasses import replace
-from importlib.util import find_spec
 
 import numpy as np
 import pytest
 
-from quotex.corpora import sample
-from quotex.document import Span
+from quotex.document import Document, Quote, Span
 from quotex.qsample import binning, crf, greedy, lists, model, parsing, semimarkov
 from quotex.qsample.analysis import Analysis, Cues
 from quotex.qsample.global_templates import GLOBAL_TEMPLATES
@@ -16,7 +16,9 @@ from quotex.qsample.lists import Lists
 from quotex.qsample.parsing import Parse
 from quotex.qsample.perceptron import Perceptron
 from quotex.qsample.token_templates import CUE_TEMPLATES, SPAN_TEMPLATES
+from quotex.scoring import count_sets, total
 from quotex.support.errors import QuotexError
+from quotex.text.tokens import sentence_starts
 from tests.conftest import needs
 
 # word, lemma, tag, class, entity, head, relation
@@ -199,26 +201,69 @@ def test_word_lists_come_from_wordnet_and_verbnet():
     assert "say-37.7-1" in english.verb_classes["say"] or "say-37.7" in english.verb_classes["say"]
 
 
-@pytest.mark.skipif(not find_spec("pycrfsuite"), reason="needs the `qsample` extra")
-def test_the_three_detectors_learn_invented_news(monkeypatch):
-    def flat_parse(document):
-        words = [token.text for token in parsing.tokenised(document).tokens]
-        blank = [""] * len(words)
-        return Parse(words, words, blank, ["VERB"] * len(words), blank, list(range(len(words))), blank, [0], [0])
+def invented_news(count, names, sayings):
+    """Documents with a direct and an indirect quotation, and a title in marks that is none, in a random order."""
+    chooser = random.Random(0)
+    patterns = ['"<direct>", disse NAME.', "NAME afirmou que <indirect>, e saiu.", 'NAME viu o filme "SAID" ontem.']
+    for _ in range(count):
+        text = ""
+        quotes = []
+        for pattern in chooser.sample(patterns, len(patterns)):
+            saying = chooser.choice(sayings)
+            sentence = pattern.replace("NAME", chooser.choice(names)).replace("SAID", saying) + " "
+            slot = re.search(r"<(\w+)>", sentence)
+            if slot:
+                sentence = sentence.replace(slot[0], saying)
+                start = len(text) + slot.start()
+                verb = re.search("disse|afirmou", sentence)
+                cue = Span(len(text) + verb.start(), len(text) + verb.end())
+                quotes.append(Quote(slot[1], (Span(start, start + len(saying)),), cue))
+            text += sentence
+        yield Document("d", text=text, quotes=tuple(quotes))
 
-    def with_cues(document):  # the sample has no cues, so the token after each closing mark stands in
-        return replace(
-            document,
-            quotes=tuple(replace(q, cue=Span(q.content[0].end + 1, q.content[0].end + 2)) for q in document.quotes),
-        )
 
-    monkeypatch.setattr(lists, "_hyponyms", lambda *_: [{}, {}])
-    documents = sample.documents()
-    detector, _ = model.fit("pt", [(with_cues(document), flat_parse(document)) for document in documents], {}, 0)
-    for system in model.SYSTEMS:
-        found = replace(detector, system=system).predict(documents[0], flat_parse(documents[0]))
-        assert '"Os feirantes terão mais espaço"' in [found.written(quote.content[0]) for quote in found.quotes], system
-        assert not any(quote.author for quote in found.quotes)
+def flat_parse(document):
+    """In place of spaCy's: sentences and verbs, and no tree."""
+    words = list(parsing.tokenised(document).words)
+    classes = ["VERB" if word in ("disse", "afirmou", "viu", "saiu") else "X" for word in words]
+    blank = [""] * len(words)
+    return Parse(
+        words, words, classes, classes, blank, list(range(len(words))), blank, list(sentence_starts(words)), [0]
+    )
+
+
+@pytest.fixture(scope="module")
+def detector():
+    pytest.importorskip("pycrfsuite", reason="needs the `qsample` extra")
+    sayings = ["a obra acaba em maio", "não temos verba", "o rio já subiu dois metros hoje", "falta muita gente boa"]
+    names = ["Rui", "Ana Reis", "Ivo", "Lia Fontoura", "Marta", "Paulo Quintela", "Gil", "Olga Teixeira"]
+    training = [(document, flat_parse(document)) for document in invented_news(30, names, sayings)]
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(lists, "_hyponyms", lambda *_: [{}, {}])
+        return model.fit("pt", training, {}, 0)[0]
+
+
+def said(document):
+    return {(q.kind, document.written(q.content[0]).strip('"'), q.cue, q.author) for q in document.quotes}
+
+
+def counts_on_unseen_news(detector):
+    """A quotation is right with its kind, both ends and its cue. Taking all that is in marks would score 50."""
+    unseen = invented_news(20, ["Pedro", "Clara Viegas"], ["os preços caíram bastante", "ninguém quer uma greve longa"])
+    return total(count_sets(said(gold), said(detector.predict(gold, flat_parse(gold)))) for gold in unseen)
+
+
+@pytest.mark.parametrize("system", model.SYSTEMS)
+def test_the_three_detectors_learn_invented_news(system, detector):
+    counts = counts_on_unseen_news(replace(detector, system=system))
+    assert counts.f1 >= 90, counts
+
+
+def test_the_semi_markov_model_finds_spans_that_the_greedy_one_missed(detector, monkeypatch):
+    monkeypatch.setattr(greedy, "spans", lambda *_: [])
+    monkeypatch.setattr(semimarkov, "PREDICTION_DRAWS", 40)
+    counts = counts_on_unseen_news(detector)
+    assert counts.f1 >= 90, counts
 
 
 def test_without_spacy_s_model_one_line_says_what_to_install(monkeypatch):
