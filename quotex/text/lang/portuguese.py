@@ -56,7 +56,7 @@ def _forms(verb: str) -> list[str]:
 
 
 def _paired(pairs: str) -> dict[str, str]:
-    genders = {}
+    genders: dict[str, str] = {}
     for pair in pairs.split():
         feminine, masculine = pair.split("/")
         genders |= by_gender(feminine, masculine)
@@ -84,7 +84,7 @@ PORTUGUESE = Language(
         **{f"ex-{noun}": gender for noun, gender in _NOUNS.items()},
     },
     abbreviations=word_set(
-        """sr sra srs sras srta dr dra drs dras prof profa profs eng enga arq exmo exma ilmo ilma pe fr mons sto sta
+        """sr sra srs sras srta dr dra drs dras prof profa profs eng enga arq exmo exma ilmo ilma pe fr mons st sto sta
         dep sen gov min pres des gen gal cel ten sgt maj alm brig cmdt av jr cia ltda lda vs"""
     ),
     number_abbreviations=word_set(
