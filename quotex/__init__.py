@@ -15,4 +15,4 @@ from quotex.extraction.quotations import Excerpt, Quotation, Speaker
 from quotex.support.errors import QuotexError
 
 __all__ = ["Excerpt", "Quotation", "QuotexError", "Speaker", "extract", "extract_many"]
-__version__ = "0.2.0"
+__version__ = "0.3.0"

@@ -14,8 +14,10 @@ from tqdm import tqdm
 import quotex
 from quotex import systems
 from quotex.extraction.articles import Article
+from quotex.extraction.filters import Filter
 from quotex.extraction.interface import ModelSpec
-from quotex.extraction.results import Filter, Journal, Result
+from quotex.extraction.journal import Journal
+from quotex.extraction.results import Result
 from quotex.formats.read import inputs
 from quotex.formats.write import outputs
 from quotex.speakers.index import SpeakerIndex

@@ -1,9 +1,13 @@
 """Quotations as users get them: with their text, and with offsets into the text as it was given."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from quotex.document import Document, Span, clean
+from quotex.text.sentences import sentence_breaks
+
+SPEAKER_FACTS = ("type", "role", "affiliation", "gender")
+_SENTENCE_REACH = 600  # characters on each side of a quotation, in text that has no full stops
 
 
 @dataclass(frozen=True)
@@ -15,15 +19,16 @@ class Excerpt:
 
 @dataclass(frozen=True)
 class Speaker(Excerpt):
+    """Two speakers are equal if their words, place and name are."""
+
     name: str | None  # the fullest name that the document gives
-    name_confidence: float | None = None  # the chance that the name is this quotation's speaker's
-    type: str | None = None  # "person", "organisation" or "other"
-    role: str | None = None
-    affiliation: str | None = None
-    gender: str | None = None  # "f" or "m", and only where the text marks it
-
-
-_ABOUT_SPEAKER = ("name", "name_confidence", "type", "role", "affiliation", "gender")
+    name_confidence: float | None = field(default=None, compare=False)  # that the name is this quotation's speaker's
+    type: str | None = field(default=None, compare=False)  # "person", "organisation" or "other"
+    role: str | None = field(default=None, compare=False)
+    affiliation: str | None = field(default=None, compare=False)
+    gender: str | None = field(default=None, compare=False)  # "f" or "m", and only where the text marks it
+    group: str | None = field(default=None, compare=False)  # the name across an archive, once speakers are grouped
+    corrected: bool = field(default=False, compare=False)  # whether a user gave the name, or took it away
 
 
 @dataclass(frozen=True)
@@ -37,27 +42,64 @@ class Quotation:
     confidence: float | None
     cue: Excerpt | None
     speaker: Speaker | None
+    sentence: Excerpt | None = field(default=None, compare=False)  # from its first sentence to its last
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self)
+        """Its fields in order, as plain dictionaries."""
+        return {key: dict(vars(value)) if isinstance(value, Excerpt) else value for key, value in vars(self).items()}
 
     @classmethod
     def from_json(cls, item: dict[str, Any]) -> "Quotation":
-        cue, speaker = item.get("cue"), item.get("speaker")
+        """The quotation that `to_json` wrote, in this release or an earlier one."""
         return cls(
-            item["kind"],
-            item["start"],
-            item["end"],
-            item.get("text", ""),
-            item.get("confidence"),
-            cue and Excerpt(cue["start"], cue["end"], cue.get("text", "")),
-            speaker
-            and Speaker(speaker["start"], speaker["end"], speaker.get("text", ""), *map(speaker.get, _ABOUT_SPEAKER)),
+            kind=item["kind"],
+            start=item["start"],
+            end=item["end"],
+            text=item.get("text", ""),
+            confidence=item.get("confidence"),
+            cue=_excerpt_from_json(item.get("cue")),
+            speaker=_speaker_from_json(item.get("speaker")),
+            sentence=_excerpt_from_json(item.get("sentence")),
         )
 
 
+def _excerpt_from_json(item: dict[str, Any] | None) -> Excerpt | None:
+    return Excerpt(item["start"], item["end"], item.get("text", "")) if item else None
+
+
+def _speaker_from_json(item: dict[str, Any] | None) -> Speaker | None:
+    if not item:
+        return None
+    return Speaker(
+        start=item["start"],
+        end=item["end"],
+        text=item.get("text", ""),
+        name=item.get("name"),
+        name_confidence=item.get("name_confidence"),
+        type=item.get("type"),
+        role=item.get("role"),
+        affiliation=item.get("affiliation"),
+        gender=item.get("gender"),
+        group=item.get("group"),
+        corrected=item.get("corrected", False),
+    )
+
+
+def sentence_around(text: str, start: int, end: int) -> Excerpt:
+    """The sentence that `text[start:end]` stands in, or the sentences that it runs through."""
+    first = max(start - _SENTENCE_REACH, 0)
+    last = min(end + _SENTENCE_REACH, len(text))
+    for gap in sentence_breaks(text, start=first, end=last):
+        if gap.end <= start:
+            first = gap.end
+        elif gap.start >= end:
+            last = gap.start
+            break
+    return Excerpt(first, last, text[first:last])
+
+
 def quotations(predicted: Document) -> list[Quotation]:
-    """In order of their beginnings, the longer first."""
+    """Each piece of a predicted document, in order of their beginnings, the longer first."""
     entities = predicted.entities_by_mention()
 
     def excerpt(span: Span) -> tuple[int, int, str]:
@@ -87,6 +129,7 @@ def quotations(predicted: Document) -> list[Quotation]:
             quote.confidence,
             Excerpt(*excerpt(quote.cue)) if quote.cue else None,
             speaker(quote.author, quote.name_confidence) if quote.author else None,
+            sentence_around(predicted.text, span.start, span.end) if predicted.text else None,
         )
         for quote in predicted.quotes
         for span in quote.content

@@ -1,19 +1,21 @@
 """Whole quotations, for tables and counts: interrupted pieces are joined, and a mixed quotation counts once."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from quotex.document import clean
-from quotex.extraction.quotations import Quotation
+from quotex.extraction.quotations import Excerpt, Quotation, Speaker, sentence_around
 
 KINDS = ("direct", "indirect", "mixed")
-_SENTENCE_END = re.compile(r"""(?<!\b[A-Z])(?<!\b[DMS]r)[.?!]["”»'’]?(\s+)(?=["“«'‘—]? ?[A-ZÀ-Ý])|(\s*\n\s*\n\s*)""")
-_SENTENCE_REACH = 600  # characters on each side
+GAP = " […] "  # stands for the reporting clause between two pieces
+_LONGEST_CLAUSE = 600  # characters
 
 
 @dataclass
 class JoinedQuotation:
+    """What a sheet shows as one row, and what a ranking counts as one quotation."""
+
     pieces: list[Quotation]
     inner: list[Quotation] = field(default_factory=list)  # the direct parts of a mixed quotation
 
@@ -23,7 +25,7 @@ class JoinedQuotation:
 
     @property
     def text(self) -> str:
-        return " […] ".join(clean(piece.text) for piece in self.pieces)
+        return GAP.join(clean(piece.text) for piece in self.pieces)
 
     @property
     def words(self) -> int:
@@ -33,37 +35,70 @@ class JoinedQuotation:
     def confidence(self) -> float | None:
         return min((piece.confidence for piece in self.pieces if piece.confidence is not None), default=None)
 
+    @property
+    def speaker(self) -> Speaker | None:
+        return self.pieces[0].speaker
+
+    @property
+    def cue(self) -> Excerpt | None:
+        return next((piece.cue for piece in self.pieces if piece.cue), None)
+
+    @property
+    def start(self) -> int:
+        return self.pieces[0].start
+
+    @property
+    def end(self) -> int:
+        return self.pieces[-1].end
+
     def sentence(self, text: str) -> str:
-        """From the beginning of its first sentence to the end of its last."""
-        start, end = self.pieces[0].start, self.pieces[-1].end
-        earliest, latest = max(start - _SENTENCE_REACH, 0), end + _SENTENCE_REACH
-        before = [match.end() for match in _SENTENCE_END.finditer(text, earliest, start + 1) if match.end() <= start]
-        after = _SENTENCE_END.search(text, end - 1, latest)
-        return clean(text[max(before, default=earliest) : after.start(after.lastindex or 0) if after else latest])
+        """From the beginning of its first sentence to the end of its last.
+
+        `text` is the article. It is read only for pieces that do not carry their sentence.
+        """
+        sentences = [_sentence(text, piece) for piece in self.pieces]
+        joined = sentences[0].text
+        for previous, sentence in pairwise(sentences):
+            shared = previous.end - sentence.start
+            if shared < 0:
+                joined += " " + sentence.text
+            elif sentence.end > previous.end:
+                joined += sentence.text[shared:]
+        return clean(joined)
 
 
 def statements(text: str, quotations: Sequence[Quotation]) -> list[JoinedQuotation]:
-    """`quotations` are in the order that `extract` gives."""
+    """The whole quotations that the pieces make. `quotations` are in the order that `extract` gives."""
     found: list[JoinedQuotation] = []
-    latest: dict[str, JoinedQuotation] = {}
+    around: JoinedQuotation | None = None  # the reported speech that a direct piece may lie in
+    # Only a speaker's own pieces decide what joins, so leaving other speakers out changes nothing.
+    latest: dict[tuple[str, Speaker | None], JoinedQuotation] = {}
     for piece in quotations:
-        around, previous = latest.get("indirect"), latest.get(piece.kind)
-        if piece.kind == "direct" and around and piece.end <= around.pieces[-1].end:
+        lies_inside = around is not None and piece.end <= around.end
+        if around and lies_inside and piece.kind == "direct":
             around.inner.append(piece)
-        elif previous and _continues(text, previous.pieces[-1], piece):
-            previous.pieces.append(piece)
+            continue
+        statement = latest.get((piece.kind, piece.speaker))
+        if statement and _continues(text, statement.pieces[-1], piece):
+            statement.pieces.append(piece)
         else:
-            found.append(JoinedQuotation([piece]))
-            if not previous or previous.pieces[-1].end <= piece.start:
-                latest[piece.kind] = found[-1]
+            statement = JoinedQuotation([piece])
+            found.append(statement)
+            latest[piece.kind, piece.speaker] = statement
+        if piece.kind == "indirect" and not lies_inside:
+            around = statement
     return found
 
 
 def _continues(text: str, first: Quotation, second: Quotation) -> bool:
-    """Whether only their reporting clause stands between two pieces, within one sentence."""
+    """Whether only their reporting clause stands between two pieces of one speaker, within one sentence."""
     cue = first.cue or second.cue
-    if cue is None or first.speaker != second.speaker or not first.end <= cue.start < second.start:
+    if cue is None or not first.end <= cue.start < second.start:
         return False
-    if second.start - first.end > _SENTENCE_REACH or (second.cue or cue) != cue:
+    if second.start - first.end > _LONGEST_CLAUSE or (second.cue or cue) != cue:
         return False
-    return not _SENTENCE_END.search(text, cue.start, second.start + 1)
+    return _sentence(text, second).start <= cue.start
+
+
+def _sentence(text: str, piece: Quotation) -> Excerpt:
+    return piece.sentence or sentence_around(text, piece.start, piece.end)

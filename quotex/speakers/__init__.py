@@ -1,5 +1,6 @@
 """Who is quoted, across articles."""
 
-from quotex.speakers.index import Ranked, SpeakerIndex, Tally
+from quotex.speakers.index import SpeakerIndex
+from quotex.speakers.ranking import Ranked, Ranking, Tally
 
-__all__ = ["Ranked", "SpeakerIndex", "Tally"]
+__all__ = ["Ranked", "Ranking", "SpeakerIndex", "Tally"]

@@ -28,6 +28,7 @@ def ordered_map(
     workers: int = 1,
     scheduler: str | None = None,
 ) -> Iterator[Result]:
+    """The function's result for each item. `size` gives an item's characters, by which batches are filled."""
     if workers <= 1 and scheduler is None:
         yield from map(function, items)
         return
@@ -58,7 +59,8 @@ def _batches(items: Iterable[Item], size: Callable[[Item], int]) -> Iterator[lis
         filled += size(item) + _ITEM_SIZE
         if filled >= _BATCH_SIZE:
             yield batch
-            batch, filled = [], 0
+            batch = []
+            filled = 0
     if batch:
         yield batch
 
@@ -71,11 +73,25 @@ def _submitter(workers: int, scheduler: str | None) -> Iterator[tuple[Callable[.
         return
     pool = ProcessPoolExecutor(workers, initializer=_follow_parent)
     try:
+        _check_start(pool)
         yield pool.submit, workers
     except BrokenExecutor:
         raise QuotexError("A worker process died, perhaps for lack of memory. Try fewer workers.") from None
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def _check_start(pool: ProcessPoolExecutor) -> None:
+    """Where processes are not forked, each imports the user's script, and dies if that starts workers again."""
+    try:
+        pool.submit(os.getpid).result()
+    except BrokenExecutor:
+        if multiprocessing.get_start_method() == "fork":
+            raise
+        raise QuotexError(
+            "The worker processes could not start, because each runs your script again. "
+            'Put its work under `if __name__ == "__main__":`, or use one worker.'
+        ) from None
 
 
 def _follow_parent() -> None:

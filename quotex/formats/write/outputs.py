@@ -2,22 +2,44 @@
 
 import json
 import re
-import shutil
-import textwrap
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import asdict, astuple, dataclass, fields
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, fields
+from pathlib import Path
 from typing import Any, BinaryIO
 
-from quotex.document import clean
 from quotex.extraction.results import Result
-from quotex.formats.read.tables import distinct
-from quotex.formats.write import pages, sheets
-from quotex.speakers.index import Ranked
+from quotex.formats.saved.columns import COLUMNS
+from quotex.formats.saved.records import to_record
+from quotex.formats.saved.rows import Layout
+from quotex.formats.write import listings, sheets
+from quotex.formats.write.report import Report
+from quotex.speakers.ranking import Ranked, Ranking
+from quotex.support.errors import QuotexError
+
+__all__ = ["COLUMNS", "FORMATS", "SHEETS", "Writer", "format_of", "ranking_record"]
 
 FORMATS = ("text", "jsonl", "csv", "tsv", "xlsx", "html")
 SHEETS = ("csv", "tsv", "xlsx")
-COLUMNS = ("document", "kind", "text", "speaker", "speaker_name", "cue", "sentence", "start", "end", "confidence")
-_PASSED = "input_"  # before the name of a user's column that is also one of ours
+_OTHER_SUFFIXES = {"txt": "text", "htm": "html", "ndjson": "jsonl"}
+_RANKING_COLUMNS = [field.name for field in fields(Ranked) if field.name != "by"]
+# JSON allows these as they are, but some readers split lines at them, and terminals obey others.
+_ESCAPED_IN_JSON = re.compile("[\x7f-\x9f\u2028\u2029]")
+
+
+def format_of(output: Path, given: str | None = None) -> str:
+    """The format that was given, or else the one that the file's suffix names."""
+    suffix = output.suffix.lower().removeprefix(".")
+    chosen = given or _OTHER_SUFFIXES.get(suffix, suffix)
+    if chosen in FORMATS:
+        return chosen
+    if given:
+        raise QuotexError(f"There is no format {given!r}. Choose among {', '.join(FORMATS)}.")
+    raise QuotexError(f"The name {output} does not say which format to write. Give --format.")
+
+
+def ranking_record(row: Ranked) -> dict[str, Any]:
+    """A ranking's row with one plain value for each column."""
+    return row.to_json() | {"also_written": "; ".join(row.also_written), "merged": listings.merged(row)}
 
 
 @dataclass(frozen=True)
@@ -26,37 +48,53 @@ class Writer:
     format: str
     warn: Callable[[str], None]
     separator: str = ","
+    with_text: bool = False  # whether JSONL and sheets carry each article
 
     def quotations(self, results: Callable[[], Iterable[Result]]) -> None:
         """Sheets go through the results twice, because the header needs every passed-through column."""
         if self.format in SHEETS:
-            passed = list(dict.fromkeys(column for result in results() for column in result.article.extra))
-            rows = (row for result in results() for row in _rows(result, passed))
-            self._sheet([*COLUMNS, *distinct(passed, COLUMNS, _PASSED)], rows)
+            layout = Layout.of(results(), self.with_text)
+            self._sheet(layout.columns, layout.rows(results()))
         elif self.format == "html":
-            self._text(pages.quotations_page(results()))
+            self.page(Report.of(results()))
+        elif self.format == "jsonl":
+            self._text(_json_line(to_record(result, self.with_text)) for result in results())
         else:
-            self._text(map(_json_line if self.format == "jsonl" else _listing, results()))
+            self._text(map(listings.quotations, results()))
+
+    def ranking(self, ranking: Ranking) -> None:
+        """Write a ranking by itself. A page of it has no quotations to lead to, which `page` gives."""
+        if self.format in SHEETS:
+            rows = (list(ranking_record(row).values()) for row in ranking.shown)
+            self._sheet([*_RANKING_COLUMNS, *ranking.by], rows)
+        elif self.format == "html":
+            from quotex.formats.write import pages
+
+            self._text(pages.speakers_page(ranking.rows, listings.footnote(ranking.unnamed)))
+        elif self.format == "jsonl":
+            self._text(_json_line(row.to_json()) for row in ranking.shown)
+        else:
+            self._text(listings.speakers(ranking))
 
     def speakers(self, ranking: Sequence[Ranked], unnamed: int) -> None:
-        footnote = f"Quotations with no named speaker, which are not ranked: {unnamed}"
-        if self.format in SHEETS:
-            self._sheet(
-                [f.name for f in fields(Ranked)], ([*astuple(row)[:-1], "; ".join(row.also_written)] for row in ranking)
-            )
-        elif self.format == "html":
-            self._text(pages.speakers_page(ranking, footnote))
-        elif self.format == "jsonl":
-            self._text(json.dumps(asdict(row), ensure_ascii=False) + "\n" for row in ranking)
-        else:
-            lines = [f"{r.quotations:>10} {r.words:>8} {r.articles:>8}  {_printable(r.name)}\n" for r in ranking]
-            self._text(["quotations    words articles  speaker\n", *lines, f"\n{footnote}\n"])
+        """Write a ranking that is given as its rows and its number of quotations with no named speaker."""
+        quotations = unnamed + sum(row.quotations for row in ranking)
+        self.ranking(Ranking(list(ranking), quotations, unnamed, unmarked_gender=quotations))
+
+    def page(self, report: Report) -> None:
+        """Write the HTML page."""
+        from quotex.formats.write import pages
+
+        self._text(pages.archive_page(report))
 
     def _sheet(self, columns: Sequence[str], rows: sheets.Rows) -> None:
         if self.format == "xlsx":
             sheets.write_xlsx(self.file, columns, rows, self.warn)
-        else:
-            sheets.write_csv(self.file, columns, rows, "\t" if self.format == "tsv" else self.separator)
+            return
+        if self.file.isatty():
+            columns = _for_terminal(columns)
+            rows = map(_for_terminal, rows)
+        sheets.write_csv(self.file, columns, rows, "\t" if self.format == "tsv" else self.separator)
 
     def _text(self, parts: Iterable[str]) -> None:
         for part in parts:
@@ -64,39 +102,10 @@ class Writer:
             self.file.flush()
 
 
-def _json_line(result: Result) -> str:
-    ours = {"id": result.article.id, "quotes": [quotation.to_json() for quotation in result.quotations]}
-    passed = zip(distinct(result.article.extra, ours, _PASSED), result.article.extra.values(), strict=True)
-    line = json.dumps(ours | dict(passed), ensure_ascii=False)
-    return (
-        re.sub("[\x85\u2028\u2029]", lambda match: f"\\u{ord(match[0]):04x}", line) + "\n"
-    )  # some readers split there
+def _json_line(record: dict[str, Any]) -> str:
+    line = json.dumps(record, ensure_ascii=False, default=str)
+    return _ESCAPED_IN_JSON.sub(lambda match: f"\\u{ord(match[0]):04x}", line) + "\n"
 
 
-def _rows(result: Result, passed: Sequence[str]) -> Iterator[list[Any]]:
-    article = result.article
-    for statement in result.statements:
-        first, cue = statement.pieces[0], next((piece.cue for piece in statement.pieces if piece.cue), None)
-        who = [clean(first.speaker.text), first.speaker.name] if first.speaker else [None, None]
-        where = [statement.sentence(article.text), first.start, statement.pieces[-1].end]
-        what = [article.id, statement.kind, statement.text, *who, cue and clean(cue.text), *where, statement.confidence]
-        yield [*what, *map(article.extra.get, passed)]
-
-
-def _listing(result: Result) -> str:
-    width = min(shutil.get_terminal_size().columns, 110)
-    lines = [_printable(str(result.article.id))]
-    for statement in result.statements:
-        speaker = statement.pieces[0].speaker
-        who = clean(speaker.text) if speaker else "(no speaker found)"
-        who = f"{speaker.name} ({who})" if speaker and speaker.name not in (None, who) else who
-        sure = "" if statement.confidence is None else f", {statement.confidence:.2f}"
-        said = f"“{statement.text}”" if statement.kind == "direct" else statement.text
-        lines.append(f"  {_printable(who)}  [{statement.kind}{sure}]")
-        lines.append(textwrap.fill(_printable(said), max(width, 30), initial_indent=" " * 4, subsequent_indent=" " * 4))
-    return "\n".join(lines if result.statements else [*lines, "  (no quotations)"]) + "\n\n"
-
-
-def _printable(text: str) -> str:
-    """Control characters in an article must not drive the terminal."""
-    return re.sub("[\x00-\x1f\x7f-\x9f]", " ", text)
+def _for_terminal(cells: Sequence[Any]) -> list[Any]:
+    return [listings.harmless(cell) if isinstance(cell, str) else cell for cell in cells]
