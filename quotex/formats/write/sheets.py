@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, BinaryIO
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
-_CELL_LIMIT, _SHEET_LIMIT = 32_767, 1_048_575  # Excel's
 
 Rows = Iterable[Sequence[Any]]
 
@@ -18,9 +17,9 @@ def write_csv(file: BinaryIO, columns: Sequence[str], rows: Rows, separator: str
     def cell(value: Any) -> Any:
         if isinstance(value, float) and separator == ";":  # where Excel expects semicolons, decimals take a comma
             return str(value).replace(".", ",")
-        value = _flat(value)
-        is_formula = isinstance(value, str) and value.lstrip(" ").startswith(_FORMULA_STARTS) and not _is_number(value)
-        return f"'{value}" if is_formula else value
+        value = flat(value)
+        looks_like_formula = isinstance(value, str) and value.lstrip(" ").startswith(_FORMULA_STARTS)
+        return f"'{value}" if looks_like_formula and not _is_negative_number(value) else value
 
     text = io.TextIOWrapper(file, encoding="utf-8", errors="backslashreplace", newline="")
     text.write("\ufeff")
@@ -31,45 +30,16 @@ def write_csv(file: BinaryIO, columns: Sequence[str], rows: Rows, separator: str
 
 
 def write_xlsx(file: BinaryIO, columns: Sequence[str], rows: Rows, warn: Callable[[str], None]) -> None:
-    from openpyxl import Workbook
-    from openpyxl.cell import WriteOnlyCell
-    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
-    from openpyxl.utils import get_column_letter
+    """With a frozen header, filters and links. `warn` is told of whatever Excel cannot hold."""
+    from quotex.formats.write import workbooks  # openpyxl is slow to import
 
-    workbook = Workbook(write_only=True)
-
-    def append(sheet: Any, row: Sequence[Any]) -> None:
-        cells = []
-        for value in map(_flat, row):
-            if isinstance(value, int) and abs(value) >= 10**15:  # Excel would round a long id
-                value = str(value)
-            if isinstance(value, str):
-                if len(value) > _CELL_LIMIT:
-                    warn(f"{row[0]}: a cell was cut to Excel's {_CELL_LIMIT:,} characters; CSV and JSONL keep it whole")
-                text = value.encode(errors="replace").decode()[:_CELL_LIMIT]
-                value = WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub(" ", text))
-                value.data_type = "s"
-            cells.append(value)
-        sheet.append(cells)
-
-    def new_sheet() -> Any:
-        sheet = workbook.create_sheet(f"quotex {len(workbook.worksheets) + 1}")
-        sheet.freeze_panes = "A2"
-        for number, column in enumerate(columns, 1):
-            sheet.column_dimensions[get_column_letter(number)].width = 70 if column in ("text", "sentence") else 20
-        append(sheet, columns)
-        return sheet
-
-    sheet = new_sheet()
-    for number, row in enumerate(rows):
-        sheet = new_sheet() if number and number % _SHEET_LIMIT == 0 else sheet
-        append(sheet, row)
-    workbook.save(file)
+    workbooks.write(file, columns, ([flat(value) for value in row] for row in rows), warn)
 
 
-def _flat(value: Any) -> Any:
-    return json.dumps(value, ensure_ascii=False) if isinstance(value, list | dict) else value
+def flat(value: Any) -> Any:
+    """A list or a dictionary as JSON, which fits in one cell; any other value as it is."""
+    return json.dumps(value, ensure_ascii=False, default=str) if isinstance(value, list | dict) else value
 
 
-def _is_number(text: str) -> bool:
-    return text[1:].replace(".", "").replace(",", "").isdigit() and text[0] == "-"
+def _is_negative_number(text: str) -> bool:
+    return text[0] == "-" and text[1:].replace(".", "").replace(",", "").isdigit()
