@@ -1,0 +1,93 @@
+// The ranking as a bar chart: one column of bars, or one for each value of the facet that is compared.
+
+/** Each speaker's counts among some quotations: the named, the most quoted first, and the unnamed apart. */
+function tallies(counting, compared) {
+  const bySpeaker = new Map();
+  for (const quotation of counting) {
+    const { speaker } = quotation;
+    if (!bySpeaker.has(speaker)) {
+      bySpeaker.set(speaker, { speaker, quotations: 0, words: 0, articles: new Set(), parts: new Map() });
+    }
+    const tally = bySpeaker.get(speaker);
+    tally.quotations += 1;
+    tally.words += quotation.words;
+    tally.articles.add(quotation.article);
+    if (compared) increase(tally.parts, compared.of(quotation));
+  }
+  const named = [...bySpeaker.values()].filter((tally) => tally.speaker !== UNNAMED);
+  named.sort((a, b) => b.quotations - a.quotations || a.speaker.rank - b.speaker.rank);
+  return { named, unnamed: bySpeaker.get(UNNAMED) };
+}
+
+function increase(counts, key) {
+  counts.set(key, (counts.get(key) ?? 0) + 1);
+}
+
+function bar(count, longest) {
+  const length = element("span", { class: "length" });
+  length.style.width = `${(100 * count) / longest}%`;
+  return [element("span", { class: "count" }, numbers.format(count)), element("span", { class: "bar" }, length)];
+}
+
+function speakerCell(tally) {
+  const { speaker } = tally;
+  const name = speakerButton(speaker);
+  name.setAttribute("aria-pressed", String(speaker === view.speaker));
+  const about = roleOf(speaker) || (speaker.type === "person" ? null : speaker.type);
+  const also = speaker.also_written.length > 0 && `also ${speaker.also_written.join(", ")}`;
+  const sizes = `${counted(tally.articles.size, "article")} · ${counted(tally.words, "word")}`;
+  const lines = [about, also, sizes].filter(Boolean).map((line) => element("small", {}, isolated(line)));
+  return element("th", { scope: "row" }, name, lines);
+}
+
+function totalCell(tally, longest) {
+  const onclick = () => chooseSpeaker(tally.speaker);
+  return element("td", { class: "total", onclick }, element("div", { class: "measure" }, bar(tally.quotations, longest)));
+}
+
+function partCell(tally, compared, value, longest) {
+  const count = tally.parts.get(value);
+  if (!count) return element("td", { class: "nothing" }, "0");
+  function onclick() {
+    compared.chosen = value;
+    chooseSpeaker(tally.speaker);
+  }
+  const label = `${tally.speaker.name}, ${value}: ${counted(count, "quotation")}`;
+  return element("td", {}, button({ class: "measure", "aria-label": label, onclick }, bar(count, longest)));
+}
+
+/** The compared values that get a column, in their own order, with their totals; and how many there are in all. */
+function comparedColumns(counting, compared) {
+  const totals = new Map();
+  for (const quotation of counting) increase(totals, compared.of(quotation));
+  const largest = new Map([...totals].sort((a, b) => b[1] - a[1]).slice(0, MOST_VALUES));
+  return { values: compared.values.filter((value) => largest.has(value)), totals };
+}
+
+function drawChart(counting, compared, limit) {
+  const { named, unnamed } = tallies(counting, compared);
+  const drawn = [...named.slice(0, limit), unnamed].filter(Boolean);
+  const notes = named.length > limit ? [`The first ${limit} of ${counted(named.length, "named speaker")}.`] : [];
+  const heading = (...words) => element("th", { scope: "col" }, words);
+  let headings;
+  let cellsOf;
+  if (compared) {
+    const { values, totals } = comparedColumns(counting, compared);
+    const longest = drawn.reduce((most, tally) => Math.max(most, ...tally.parts.values()), 1);
+    const total = (value) => element("small", {}, counted(totals.get(value), "quotation"));
+    headings = values.map((value) => heading(isolated(value), total(value)));
+    cellsOf = (tally) => values.map((value) => partCell(tally, compared, value, longest));
+    if (totals.size > values.length) notes.push(`The ${values.length} largest of ${counted(totals.size, "column")}.`);
+  } else {
+    const longest = Math.max(named[0]?.quotations ?? 1, unnamed?.quotations ?? 1);
+    headings = [heading("Quotations")];
+    cellsOf = (tally) => [totalCell(tally, longest)];
+  }
+  const row = (tally) => element("tr", { class: colourOf(tally.speaker) }, speakerCell(tally), cellsOf(tally));
+  const head = element("thead", {}, element("tr", {}, heading("Speaker"), headings));
+  fill(byId("chart"), [head, element("tbody", {}, drawn.map(row))]);
+  byId("chart-note").textContent = notes.join(" ");
+  byId("more-speakers").hidden = named.length <= limit;
+  document.body.classList.toggle("comparing", Boolean(compared));
+}
+
