@@ -1,33 +1,76 @@
 """Bytes into text."""
 
+import re
 from pathlib import Path
 from typing import TextIO
 
-from charset_normalizer import from_bytes
-
+from quotex.formats.read.sources import Source
 from quotex.support.errors import QuotexError
 
 _SAMPLE = 1 << 24  # bytes: a larger file is judged by its beginning, so that it can be streamed
+_CANDIDATES = ["ascii", "utf-8", "utf-8-sig", "utf-16", "cp1252"]
+_BAD_BYTE = re.compile("[\udc80-\udcff]")  # as "surrogateescape" keeps it
+
+
+def check_name(name: str) -> None:
+    try:
+        "".encode(name)
+    except LookupError:
+        raise QuotexError(f"There is no encoding {name!r}. Try utf-8, utf-16, cp1252 or mac-roman.") from None
+
+
+def choose(source: Source, sample: bytes) -> str:
+    """The encoding that the user gave, or else the one that chardet finds in a sample of the file."""
+    if source.encoding:
+        return source.encoding
+    import chardet
+
+    guess = chardet.detect(
+        sample, max_bytes=_SAMPLE, include_encodings=_CANDIDATES, no_match_encoding="utf-8", compat_names=False
+    )
+    if guess["encoding"] == "cp1252":
+        source.warn("it is not valid UTF-8, and was read as Windows-1252; if accents look wrong, give --encoding")
+    # ASCII is UTF-8 that has had no accent yet. The library gives it no name if it holds control characters.
+    return "utf-8" if guess["encoding"] in ("ascii", None) else str(guess["encoding"])
+
+
+def open_source(source: Source) -> TextIO:
+    """Line ends stay as they are, because offsets count them. A byte that does not fit is kept for `check` to find."""
+    with source.path.open("rb") as file:
+        name = choose(source, file.read(_SAMPLE + 1))
+    with source.path.open(encoding=name, errors="replace") as text:
+        start = text.read(8000)
+    if "\0" in start:
+        raise QuotexError("it is not text in UTF-8, UTF-16 or Windows-1252; save it as text, or give --encoding")
+    opened = source.path.open(encoding=name, errors="surrogateescape", newline="")
+    if start.startswith("\ufeff"):
+        opened.read(1)
+    return opened
 
 
 def open_text(path: Path) -> TextIO:
-    """Line ends stay as they are, because offsets count them. A byte that does not fit is kept for `check` to find."""
-    with path.open("rb") as file:
-        sample = file.read(_SAMPLE)
-    while len(sample) > _SAMPLE - 1000 and sample[-1] >= 0x80:  # do not end inside a character
-        sample = sample[:-2]
-    # Left open, the library takes short Portuguese for Windows-1250; and unusual text is still text.
-    match = from_bytes(
-        sample, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100, preemptive_behaviour=False
-    ).best()
-    if match is None or "\0" in str(match)[:8000]:
-        raise QuotexError("it is not text in UTF-8, UTF-16 or Windows-1252; if it is a document, save it as text")
-    return path.open(encoding=match.encoding.replace("utf_8", "utf_8_sig"), errors="surrogateescape", newline="")
+    return open_source(Source(path, str(path)))
+
+
+def read_whole(source: Source, limit: int) -> str:
+    """The file's text, up to `limit` characters."""
+    with open_source(source) as file:
+        text = file.read(limit)
+    bad = _BAD_BYTE.search(text)
+    if bad:
+        line = text.count("\n", 0, bad.start()) + 1
+        raise QuotexError(f"in line {line}, {_misfit(bad[0])}")
+    return text
 
 
 def check(text: str) -> str:
-    try:
-        text.encode()
-    except UnicodeEncodeError:
-        raise QuotexError("its encoding differs from the rest of the file; save the file as UTF-8") from None
+    """The same text, if every byte of it fitted the file's encoding."""
+    bad = _BAD_BYTE.search(text)
+    if bad:
+        raise QuotexError(_misfit(bad[0]))
     return text
+
+
+def _misfit(kept: str) -> str:
+    byte = kept.encode(errors="surrogateescape").hex().upper()
+    return f"the byte 0x{byte} does not fit the file's encoding; mend it, or name the right one with --encoding"
