@@ -57,6 +57,7 @@ def text_and_rows(result: Result) -> tuple[str, list[Row]]:
 def _row(statement: JoinedQuotation, places: Places) -> Row:
     speaker = statement.speaker or _NOBODY
     confidences = [value for value in (statement.confidence, speaker.name_confidence) if value is not None]
+    least = round(min(confidences, default=1), 2)  # as it is shown
     return Row(
         kind=statement.kind,
         start=statement.start,
@@ -64,7 +65,7 @@ def _row(statement: JoinedQuotation, places: Places) -> Row:
         words=statement.words,
         cue=clean(statement.cue.text) if statement.cue else None,
         confidence=statement.confidence,
-        doubtful=not speaker.corrected and min(confidences, default=1) < DOUBTFUL_BELOW,
+        doubtful=not speaker.corrected and least < DOUBTFUL_BELOW,
         mention=clean(speaker.text),
         name=speaker.name,
         group=speaker.group,

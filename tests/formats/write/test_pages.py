@@ -121,16 +121,16 @@ def test_the_ranking_leads_to_a_speaker_s_quotations_and_each_to_its_place(visit
     assert not overflows(page)
     press("#list .read")
     assert page.text_content("#text") == RESULTS[0].article.text
-    assert page.text_content("#text mark.current") == "Não há atraso"
+    assert page.text_content("#text mark.current") == "“Não há atraso”"
     press("#text mark:has-text('A obra parou')")
     assert re.search(r"Ana Prado\?.*Doubtful.*cue “disse”.*confidence 0.40", page.inner_text("#details"), re.DOTALL)
     press("#next")
-    assert page.text_content("#text mark.current") == "Pagamos tudo"
+    assert page.text_content("#text mark.current") == "“Pagamos tudo”"
     press("#key button:has-text('Ana Prado')")
     assert not page.is_visible("#reader")
     assert listed(page) == ["A obra parou", "Quero ver"]
     page.go_back()
-    assert page.text_content("#text mark.current") == "Pagamos tudo"
+    assert page.text_content("#text mark.current") == "“Pagamos tudo”"
     press("#close")
     press("#clear")
     assert len(listed(page)) == 6
@@ -147,7 +147,7 @@ def test_the_keyboard_alone_does_the_same(visit, tmp_path, width):
     assert len(listed(page)) == 3
     tab_to(page, "#list .read")
     page.keyboard.press("Enter")
-    assert "confidence 0.95 · name 0.97" in page.inner_text("#details")
+    assert "confidence 0.95 · name 0.97" in page.text_content("#details")
     page.keyboard.press("Tab")
     assert "Ana Prado?" in page.inner_text("#details")
     page.keyboard.press("Escape")
@@ -225,6 +225,9 @@ def test_a_split_ranking_compares_and_each_count_leads_to_its_quotations(visit, 
     assert not overflows(page)
     page.tap("[aria-label^='Rui Lemos, 2031-04']")
     assert listed(page) == ["Abrimos em maio"]
+    widths = page.locator("#chart .length").evaluate_all("bars => bars.map(bar => bar.offsetWidth)")
+    assert len(widths) == 6
+    assert max(widths) - min(widths) <= 1
 
 
 def test_without_the_articles_each_quotation_has_its_sentence(visit, tmp_path):
@@ -252,7 +255,7 @@ def test_nested_and_interrupted_quotations_leave_the_text_whole(visit, tmp_path)
     assert [row["text"] for row in downloaded(page)] == ["que é “falso”", "Vamos […] em maio"]
     page.locator(".read").last.click()
     assert page.text_content("#text") == text
-    assert page.locator("#text mark.current").all_text_contents() == ["Vamos", "em maio"]
+    assert page.locator("#text mark.current").all_text_contents() == ["“Vamos”", "“em maio”"]
 
 
 def test_a_long_list_is_drawn_in_parts_but_printed_and_downloaded_whole(visit, tmp_path):

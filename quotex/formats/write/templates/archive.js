@@ -34,6 +34,10 @@ class Quotation {
     return this.group || this.name || this.mention || "No speaker found";
   }
 
+  get isNameDoubtful() {
+    return this.doubtful && Boolean(this.group || this.name || this.mention);
+  }
+
   get leastConfidence() {
     return this.corrected ? 1 : Math.min(this.confidence ?? 1, this.name_confidence ?? 1);
   }
@@ -43,14 +47,8 @@ class Quotation {
     return this.#searchable;
   }
 
-  /** Its pieces and its speaker's mention, for `stretches`. */
-  get spans() {
-    const spans = this.piece_places.map(([start, end]) => ({ start, end, quotation: this, isMention: false }));
-    if (this.mention_place) {
-      const [start, end] = this.mention_place;
-      spans.push({ start, end, quotation: this, isMention: true });
-    }
-    return spans;
+  get pieceSpans() {
+    return this.piece_places.map(([start, end]) => ({ start, end, quotation: this }));
   }
 }
 

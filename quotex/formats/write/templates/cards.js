@@ -25,17 +25,12 @@ function attribution(quotation) {
   return element(
     "p",
     { class: "attribution" },
-    speakerButton(quotation.speaker, quotation.who, quotation.doubtful),
+    speakerButton(quotation.speaker, quotation.who, quotation.isNameDoubtful),
     role !== "" && element("span", { class: "role" }, isolated(role)),
     isUnnamed && element("span", { class: "role" }, "not named"),
     quotation.doubtful && element("span", { class: "flag" }, "Doubtful"),
     quotation.corrected && element("span", { class: "flag corrected" }, "Corrected"),
   );
-}
-
-/** Rounded down, so that a doubtful 0.799 does not read as 0.80. */
-function twoDecimals(confidence) {
-  return (Math.floor(confidence * 100 + 1e-9) / 100).toFixed(2);
 }
 
 function facts(quotation) {
@@ -46,8 +41,8 @@ function facts(quotation) {
     mention && mention !== quotation.who && written("speaker", mention),
     name && name !== quotation.who && name !== mention && written("named here", name),
     cue && written("cue", cue),
-    confidence !== null && `confidence ${twoDecimals(confidence)}`,
-    nameConfidence !== null && `name ${twoDecimals(nameConfidence)}`,
+    confidence !== null && unbroken(`confidence ${confidence.toFixed(2)}`),
+    nameConfidence !== null && unbroken(`name ${nameConfidence.toFixed(2)}`),
   ];
   return element("p", { class: "facts" }, dotted(parts));
 }
@@ -55,7 +50,7 @@ function facts(quotation) {
 function sourceParts(article) {
   const { outlet, date, url } = article.source;
   const link = url && element("a", { href: url, target: "_blank", rel: "noopener noreferrer" }, "Original");
-  return [outlet && isolated(outlet), date && isolated(date), link];
+  return [outlet && isolated(outlet), date && unbroken(isolated(date)), link];
 }
 
 function markFor(quotation, words) {
@@ -66,10 +61,9 @@ function markFor(quotation, words) {
 function markedSentence(quotation) {
   const { article } = quotation;
   const parts = [];
-  for (const { start, end, covering } of stretches(...quotation.sentence_place, quotation.spans)) {
+  for (const { start, end, covering } of stretches(...quotation.sentence_place, quotation.pieceSpans)) {
     const words = article.text.slice(start, end);
-    if (covering.some((span) => !span.isMention)) parts.push(markFor(quotation, words));
-    else parts.push(covering.length ? element("b", {}, words) : words);
+    parts.push(covering.length ? markFor(quotation, words) : words);
   }
   return element("p", { class: "sentence", lang: article.lang, dir: "auto" }, parts);
 }
@@ -104,7 +98,7 @@ function card(quotation) {
 function profile(speaker) {
   const known = [roleOf(speaker), speaker.type, GENDERS.get(speaker.gender)].filter(Boolean);
   const merged = speaker.merged.map((other) =>
-    element("li", {}, isolated(other.name), `: ${counted(other.quotations, "quotation")} (`, isolated(other.reason), ")"),
+    element("li", {}, dotted([isolated(other.name), counted(other.quotations, "quotation"), isolated(other.reason)])),
   );
   return [
     known.length > 0 && element("p", {}, dotted(known.map(isolated))),

@@ -6,10 +6,11 @@ function tallies(counting, compared) {
   for (const quotation of counting) {
     const { speaker } = quotation;
     if (!bySpeaker.has(speaker)) {
-      bySpeaker.set(speaker, { speaker, quotations: 0, words: 0, articles: new Set(), parts: new Map() });
+      bySpeaker.set(speaker, { speaker, quotations: 0, doubtful: 0, words: 0, articles: new Set(), parts: new Map() });
     }
     const tally = bySpeaker.get(speaker);
     tally.quotations += 1;
+    if (quotation.doubtful) tally.doubtful += 1;
     tally.words += quotation.words;
     tally.articles.add(quotation.article);
     if (compared) increase(tally.parts, compared.of(quotation));
@@ -33,21 +34,23 @@ function speakerCell(tally) {
   const { speaker } = tally;
   const name = speakerButton(speaker);
   name.setAttribute("aria-pressed", String(speaker === view.speaker));
-  const about = roleOf(speaker) || (speaker.type === "person" ? null : speaker.type);
+  const role = roleOf(speaker) || (speaker.type === "person" ? null : speaker.type);
   const also = speaker.also_written.length > 0 && `also ${speaker.also_written.join(", ")}`;
-  const sizes = `${counted(tally.articles.size, "article")} · ${counted(tally.words, "word")}`;
-  const lines = [about, also, sizes].filter(Boolean).map((line) => element("small", {}, isolated(line)));
+  const sizes = [counted(tally.articles.size, "article"), counted(tally.words, "word")];
+  if (tally.doubtful) sizes.push(`${numbers.format(tally.doubtful)} doubtful`);
+  const lines = [role, also, sizes.join(" · ")].filter(Boolean).map((line) => element("small", {}, isolated(line)));
   return element("th", { scope: "row" }, name, lines);
 }
 
 function totalCell(tally, longest) {
   const onclick = () => chooseSpeaker(tally.speaker);
-  return element("td", { class: "total", onclick }, element("div", { class: "measure" }, bar(tally.quotations, longest)));
+  const measure = element("div", { class: "measure" }, bar(tally.quotations, longest));
+  return element("td", { class: "total", onclick }, measure);
 }
 
 function partCell(tally, compared, value, longest) {
   const count = tally.parts.get(value);
-  if (!count) return element("td", { class: "nothing" }, "0");
+  if (!count) return element("td", { class: "nothing" }, element("div", { class: "count" }, "0"));
   function onclick() {
     compared.chosen = value;
     chooseSpeaker(tally.speaker);
@@ -74,7 +77,7 @@ function drawChart(counting, compared, limit) {
   if (compared) {
     const { values, totals } = comparedColumns(counting, compared);
     const longest = drawn.reduce((most, tally) => Math.max(most, ...tally.parts.values()), 1);
-    const total = (value) => element("small", {}, counted(totals.get(value), "quotation"));
+    const total = (value) => element("small", {}, `${numbers.format(totals.get(value))} in all`);
     headings = values.map((value) => heading(isolated(value), total(value)));
     cellsOf = (tally) => values.map((value) => partCell(tally, compared, value, longest));
     if (totals.size > values.length) notes.push(`The ${values.length} largest of ${counted(totals.size, "column")}.`);
@@ -86,6 +89,10 @@ function drawChart(counting, compared, limit) {
   const row = (tally) => element("tr", { class: colourOf(tally.speaker) }, speakerCell(tally), cellsOf(tally));
   const head = element("thead", {}, element("tr", {}, heading("Speaker"), headings));
   fill(byId("chart"), [head, element("tbody", {}, drawn.map(row))]);
+  // Bars share one scale only if their columns, and the numbers before them, have one width.
+  const most = drawn.reduce((count, tally) => Math.max(count, tally.quotations), 1);
+  byId("chart").style.setProperty("--columns", headings.length);
+  byId("chart").style.setProperty("--digits", numbers.format(most).length);
   byId("chart-note").textContent = notes.join(" ");
   byId("more-speakers").hidden = named.length <= limit;
   document.body.classList.toggle("comparing", Boolean(compared));

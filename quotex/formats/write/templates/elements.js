@@ -35,6 +35,11 @@ function isolated(text) {
   return element("bdi", {}, text);
 }
 
+/** Words that move to the next line together. */
+function unbroken(words) {
+  return element("span", { class: "unbroken" }, words);
+}
+
 /** The parts that are there, with a dot between each two. */
 function dotted(parts) {
   return parts.filter(Boolean).flatMap((part, index) => (index ? [" · ", part] : [part]));

@@ -11,14 +11,16 @@ const view = {
 };
 
 function refresh() {
-  const found = matching(byId("search").value);
+  const compared = facets[byId("compare").value];
+  const charted = matching(byId("search").value, compared); // picking one column must not empty the others
+  const found = compared?.chosen ? charted.filter((quotation) => compared.of(quotation) === compared.chosen) : charted;
   const order = ORDERS.get(byId("order").value);
   view.shown = found.filter((quotation) => !view.speaker || quotation.speaker === view.speaker);
   if (order) view.shown.sort(order);
   for (const item of facets) {
     if (item.menu) item.menu.value = item.chosen;
   }
-  drawChart(found, facets[byId("compare").value], view.speakerLimit);
+  drawChart(charted, compared, view.speakerLimit);
   drawHeading();
   byId("list").replaceChildren();
   drawQuotations(QUOTATIONS_AT_A_TIME);

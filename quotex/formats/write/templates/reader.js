@@ -5,7 +5,7 @@ const partsOf = new Map(); // for each quotation of the open article: its label,
 
 /** The speaker's name before a quotation. The style sheet draws it, so that copied text is the article's alone. */
 function label(quotation) {
-  const name = quotation.who + (quotation.doubtful ? "?" : "");
+  const name = quotation.who + (quotation.isNameDoubtful ? "?" : "");
   const show = () => showDetails(quotation);
   return button({
     class: `label ${colourOf(quotation.speaker)} ${quotation.doubtful ? "doubtful" : ""}`,
@@ -16,13 +16,25 @@ function label(quotation) {
   });
 }
 
+/** A quotation's pieces with their quotation marks, so that its label stands before the opening one. */
+function withMarks(quotation) {
+  const { text } = quotation.article;
+  return quotation.pieceSpans.map((span) => {
+    const hasMarks = quotation.kind === "direct" && /["“«‘']/.test(text.charAt(span.start - 1));
+    if (!hasMarks) return span;
+    const isClosed = /["”»’']/.test(text.charAt(span.end));
+    return { ...span, start: span.start - 1, end: isClosed ? span.end + 1 : span.end };
+  });
+}
+
 function markedArticle(article) {
   partsOf.clear();
   const parts = [];
-  const spans = article.quotations.flatMap((quotation) => quotation.spans);
+  const mentions = article.quotations.map((quotation) => quotation.mention_place).filter(Boolean);
+  const spans = [...article.quotations.flatMap(withMarks), ...mentions.map(([start, end]) => ({ start, end }))];
   for (const { start, end, covering } of stretches(0, article.text.length, spans)) {
     const words = article.text.slice(start, end);
-    const quoted = covering.filter((span) => !span.isMention).map((span) => span.quotation);
+    const quoted = covering.map((span) => span.quotation).filter(Boolean);
     if (quoted.length === 0) {
       parts.push(covering.length ? element("b", {}, words) : words);
       continue;
@@ -66,9 +78,10 @@ function drawArticle(article, quotation) {
   }
   const name = article.source.title && isolated(article.id);
   const inArticle = new Set(article.quotations.map((item) => item.speaker));
+  const sure = new Set([UNNAMED, ...article.quotations.filter((item) => !item.doubtful).map((item) => item.speaker)]);
   fill(byId("reader-title"), [article.title]).lang = article.lang ?? "";
   fill(byId("reader-source"), dotted([...sourceParts(article), name && element("span", {}, "document ", name)]));
-  fill(byId("key"), [...inArticle].map((speaker) => speakerButton(speaker)));
+  fill(byId("key"), [...inArticle].map((speaker) => speakerButton(speaker, speaker.name, !sure.has(speaker))));
   fill(byId("text"), markedArticle(article)).lang = article.lang ?? "";
   if (!reader.open) reader.showModal();
   reader.querySelector("article").scrollTop = 0;

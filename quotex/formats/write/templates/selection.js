@@ -3,13 +3,13 @@
 const MOST_VALUES = 60; // a column with more is no use as a menu
 const NOT_GIVEN = "(not given)";
 const ISO_DATE = /^\d{4}-\d\d-\d\d/;
+const PHRASE_OR_WORD = /["“]([^"”]+)["”]?|[^\s"“”]+/g;
 const inNumberOrder = new Intl.Collator("en", { numeric: true }).compare;
 
 /** Something to filter and compare by. `valueOf` gives a quotation's value, or nothing. */
 function facet(name, valueOf, missing = NOT_GIVEN) {
   const of = (quotation) => String(valueOf(quotation) ?? "").trim() || missing;
-  const values = [...new Set(quotations.map(of))];
-  if (values.length <= MOST_VALUES || about.by.length) values.sort(inNumberOrder);
+  const values = [...new Set(quotations.map(of))].sort(inNumberOrder);
   values.sort((a, b) => Number(a === missing) - Number(b === missing));
   return { name, of, values, chosen: "" };
 }
@@ -76,10 +76,10 @@ if (articles.some(isoDate)) {
   ORDERS.set("Newest first", (a, b) => days[b.article.number] - days[a.article.number]);
 }
 
-/** The quotations that pass the search and the filters, whoever their speaker. */
-function matching(search) {
-  const terms = [...folded(search).matchAll(/["“]([^"”]+)["”]?|[^\s"“”]+/g)].map((match) => match[1] ?? match[0]);
-  const chosen = facets.filter((item) => item.chosen);
+/** The quotations that pass the search and every filter but `ignored`, whoever their speaker. */
+function matching(search, ignored) {
+  const terms = [...folded(search).matchAll(PHRASE_OR_WORD)].map((match) => match[1] ?? match[0]);
+  const chosen = facets.filter((item) => item.chosen && item !== ignored);
   return quotations.filter(
     (quotation) =>
       chosen.every((item) => item.of(quotation) === item.chosen) &&
