@@ -7,7 +7,7 @@ import pytest
 
 PHONE = 390
 LAPTOP = 1366
-_OFFLINE = [
+OFFLINE = [
     "--disable-gpu",
     "--disable-quic",
     "--no-first-run",
@@ -24,7 +24,7 @@ def _launched(config):
         pytest.skip("needs chromium on PATH")
     playwright = pytest.importorskip("playwright.sync_api", reason="needs playwright").sync_playwright().start()
     config.add_cleanup(playwright.stop)
-    chromium = playwright.chromium.launch(executable_path=program, args=_OFFLINE)
+    chromium = playwright.chromium.launch(executable_path=program, args=OFFLINE)
     config.add_cleanup(chromium.close)
     return chromium
 

@@ -156,14 +156,15 @@ def test_the_keyboard_alone_does_the_same(visit, tmp_path, width):
 
 
 def test_doubt_language_order_and_colour(visit, tmp_path):
-    corrected = result("11.txt", [("Fui eu", ANA | {"corrected": True}, 0.3)], lang="en")
+    cleared = {"name": None, "text": "Ana Prado", "corrected": True}
+    corrected = result("11.txt", [("Fui eu", ANA | {"corrected": True}, 0.3), ("Eu não", cleared, 0.3)], lang="en")
     page = visit(write(tmp_path, [*RESULTS, corrected]))
     assert page.locator(".card.doubtful .name").all_text_contents() == ["Ana Prado?", "Rui Lemos?"]
-    assert "Corrected" in page.locator(".card").last.inner_text()
+    assert page.locator(".card:has(.corrected) .name").all_text_contents() == ["Ana Prado", "No named speaker"]
     assert "Check before you print" in page.inner_text("header")
-    assert "No named speaker: 1 quotation. Gender not marked in the text: 1 quotation." in page.inner_text("#summary")
+    assert "No named speaker: 2 quotations. Gender not marked in the text: 2 quotations." in page.inner_text("#summary")
     assert page.get_attribute("html", "lang") == "pt"
-    assert page.locator(".sentence:lang(en) mark").all_text_contents() == ["Fui eu"]
+    assert page.locator(".sentence:lang(en) mark").all_text_contents() == ["Fui eu", "Eu não"]
     assert list(dict.fromkeys(page.locator("cite").all_text_contents())) == ["A ponte", "2.txt", "10.txt", "11.txt"]
     looks = page.locator(".speaker").evaluate_all(
         """buttons => buttons.map(({firstChild: badge, lastChild: name}) =>

@@ -29,8 +29,9 @@ class Quotation {
     return this.article.text.slice(...this.sentence_place);
   }
 
-  /** The ranked name, or else whatever the article calls the speaker. */
+  /** The ranked name, or else whatever the article calls the speaker, unless a user took the name away. */
   get who() {
+    if (this.corrected) return this.group || this.name || UNNAMED.name;
     return this.group || this.name || this.mention || "No speaker found";
   }
 

@@ -21,7 +21,7 @@ function roleOf(speaker) {
 
 function attribution(quotation) {
   const role = roleOf(quotation);
-  const isUnnamed = quotation.speaker === UNNAMED && quotation.mention !== "";
+  const isUnnamed = quotation.speaker === UNNAMED && quotation.mention !== "" && !quotation.corrected;
   return element(
     "p",
     { class: "attribution" },
