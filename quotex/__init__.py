@@ -10,9 +10,24 @@ from quotex import aliases
 aliases.install()
 
 # ruff: noqa: E402
+from quotex.archive.collection import Archive
+from quotex.archive.interface import extract_archive, read_articles
+from quotex.extraction.articles import Article
 from quotex.extraction.interface import extract, extract_many
 from quotex.extraction.quotations import Excerpt, Quotation, Speaker
-from quotex.support.errors import QuotexError
+from quotex.support.errors import QuotexError, QuotexWarning
 
-__all__ = ["Excerpt", "Quotation", "QuotexError", "Speaker", "extract", "extract_many"]
+__all__ = [
+    "Archive",
+    "Article",
+    "Excerpt",
+    "Quotation",
+    "QuotexError",
+    "QuotexWarning",
+    "Speaker",
+    "extract",
+    "extract_archive",
+    "extract_many",
+    "read_articles",
+]
 __version__ = "0.3.0"

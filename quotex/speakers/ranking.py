@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from quotex.extraction.quotations import SPEAKER_FACTS
 from quotex.extraction.results import Result
 from quotex.extraction.statements import JoinedQuotation
-from quotex.speakers.groups import NameGroups, usual
+from quotex.speakers.groups import NameGroups
+from quotex.speakers.merging import usual
 from quotex.speakers.splits import Split, Value
 
 

@@ -1,5 +1,7 @@
 """Atomic writes, and the two versioned formats that the project stores: JSON, and arrays with JSON."""
 
+from __future__ import annotations
+
 import hashlib
 import json
 import os
@@ -9,11 +11,12 @@ import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
-
-import numpy as np
+from typing import TYPE_CHECKING, Any
 
 from quotex.support.errors import QuotexError
+
+if TYPE_CHECKING:  # `import quotex` must not load NumPy, whose number of threads is fixed when it loads
+    import numpy as np
 
 _HEADER = "header.json"
 
@@ -45,6 +48,7 @@ def is_stream(path: Path) -> bool:
 
 
 def write_text(path: Path, text: str) -> None:
+    """Write UTF-8, with the line ends as they are."""
     with replacing(path) as draft:
         draft.write_bytes(text.encode())
 
@@ -63,6 +67,7 @@ def write_json(path: Path, kind: str, content: Mapping[str, Any], version: int =
 
 
 def read_json(path: Path, kind: str, remedy: str, version: int = 1) -> dict[str, Any]:
+    """What `write_json` wrote. `remedy` ends the message if the file is unusable."""
     with _explaining(path, kind, remedy):
         return _checked(json.loads(path.read_bytes()), path, kind, version)
 
@@ -71,6 +76,8 @@ def write_arrays(
     path: Path, kind: str, header: Mapping[str, Any], arrays: Mapping[str, np.ndarray], version: int = 1
 ) -> None:
     """Write an `.npz` file with a JSON header. Members carry no date, so equal content gives equal bytes."""
+    import numpy as np
+
     with replacing(path) as draft, zipfile.ZipFile(draft, "w") as archive:
         content = json.dumps({"format": kind, "version": version, **header}, ensure_ascii=False)
         archive.writestr(zipfile.ZipInfo(_HEADER), content, zipfile.ZIP_DEFLATED)
@@ -80,18 +87,22 @@ def write_arrays(
 
 
 def read_arrays(path: Path, kind: str, remedy: str, version: int = 1) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
+    """The header and the arrays that `write_arrays` wrote. `remedy` ends the message if the file is unusable."""
+    import numpy as np
+
     with _explaining(path, kind, remedy), np.lib.npyio.NpzFile(path, allow_pickle=False) as archive:  # type: ignore[arg-type]
         header = _checked(json.loads(bytes(archive[_HEADER])), path, kind, version)
         return header, {name: archive[name] for name in archive.files if name != _HEADER}
 
 
 def write_weights(path: Path, kind: str, header: Mapping[str, Any], weights: Mapping[str, np.ndarray]) -> None:
-    write_arrays(path, kind, header, {name: array.astype(np.float16) for name, array in weights.items()})
+    """Write arrays in half precision."""
+    write_arrays(path, kind, header, {name: array.astype("float16") for name, array in weights.items()})
 
 
 def rounded(weights: Mapping[str, np.ndarray]) -> dict[str, np.ndarray]:
     """Weights as they are after `write_weights`, ready to compute with. Every published score comes from these."""
-    return {name: array.astype(np.float16).astype(np.float32) for name, array in weights.items()}
+    return {name: array.astype("float16").astype("float32") for name, array in weights.items()}
 
 
 def _checked(content: Any, path: Path, kind: str, version: int) -> dict[str, Any]:

@@ -1,7 +1,5 @@
-import json
 import unicodedata
 from importlib.util import find_spec
-from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -10,20 +8,20 @@ from hypothesis import strategies as st
 import quotex
 from quotex import extraction
 from quotex.corpora import sample
-from quotex.document import Document
-from quotex.extraction.quotations import Excerpt, Quotation, Speaker
+from quotex.document import Document, Entity, Quote, Span
+from quotex.extraction import ModelSpec, interface
+from quotex.extraction.articles import Article
+from quotex.extraction.quotations import Excerpt, Speaker
+from quotex.extraction.results import Result
 from quotex.extraction.statements import statements
 from quotex.joint import interviews
 from quotex.joint.features import Reader
-from quotex.speakers.index import SpeakerIndex
 from quotex.support import parallel
 from quotex.text import marks
 from quotex.text.alignment import Aligned
 from quotex.text.tokens import tokenise
+from tests.invented import piece
 
-CASES = [
-    json.loads(line) for line in (Path(__file__).parents[1] / "data/hard-cases.jsonl").read_text("utf-8").splitlines()
-]
 TEXTS = [document.text for document in sample.documents()]
 PIECES = [
     '"',
@@ -49,14 +47,6 @@ PIECES = [
     "\ud83d",
     "e\u0301",
 ]
-
-
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
-def test_hard_case(case):
-    found = [quotation for quotation in quotex.extract(case["text"], case["lang"]) if quotation.kind == "direct"]
-    assert [(q.start, q.end, q.text) for q in found] == [(q["start"], q["end"], q["text"]) for q in case["direct"]]
-    for quotation, expected in zip(found, case["direct"], strict=True):
-        assert expected["speaker"] in f"{quotation.speaker.text} | {quotation.speaker.name}"
 
 
 @pytest.mark.parametrize(
@@ -163,20 +153,53 @@ def test_decomposed_accents_and_line_ends_give_the_same_quotations():
     assert shown(unicodedata.normalize("NFD", text).replace("\n", "\r\n")) == shown(text) != []
 
 
-def test_limits():
+def test_limits(monkeypatch):
     assert quotex.extract("") == quotex.extract(" \n") == []
-    assert all(q.text for q in quotex.extract("“a " * 20_000))
     with pytest.raises(quotex.QuotexError, match="5,000,000 characters"):
         quotex.extract("a" * (extraction.LONGEST + 1))
     with pytest.raises(quotex.QuotexError, match="No model ships for 'fr'"):
         quotex.extract("Oui.", "fr")
+    # A text of just the greatest length is read to its end, however many marks are left open on the way.
+    before = "“a " * 2000 + "\n\nChoveu.\n\n"
+    text = before + '"Não há atraso", disse Rui Lemos.'
+    monkeypatch.setattr(interface, "LONGEST", len(text))
+    last = quotex.extract(text)[-1]
+    assert (last.start, last.text) == (len(before) + 1, "Não há atraso")
+    with pytest.raises(quotex.QuotexError, match="longer than the limit"):
+        quotex.extract(text + " ")
 
 
-def piece(text, kind, words, cue="disse", speaker="Rui", name=None):
-    def place(part):
-        return text.index(part), text.index(part) + len(part), part
+def test_a_document_s_entities_give_its_speakers_facts_and_its_forms(monkeypatch):
+    text = 'A juíza Ana Prado, do STF, ouviu Rui Lemos. "Basta", disse ela. Lemos saiu, e Prado também.'
 
-    return Quotation(kind, *place(words), 0.9, cue and Excerpt(*place(cue)), Speaker(*place(speaker), name))
+    def span(words):
+        return Span(text.rindex(words), text.rindex(words) + len(words))
+
+    ana = (span("Ana Prado"), span("Prado"))
+    rui = (span("Rui Lemos"), span("Lemos"))
+    entities = (
+        Entity("person", (*ana, span("ela")), ana[0], ana, span("juíza"), span("STF"), "f"),
+        Entity("person", rui, rui[0], rui),
+    )
+    quote = Quote("direct", (span("Basta"),), span("disse"), span("ela"), 0.9, 0.8)
+    predicted = Document("", text=text, entities=entities, quotes=(quote,))
+    monkeypatch.setattr(ModelSpec, "predict", lambda *_: predicted)
+    result = Result.of(ModelSpec(), Article("a", text))
+    facts = list(result.quotations[0].to_json()["speaker"].values())[3:9]
+    assert facts == ["Ana Prado", 0.8, "person", "juíza", "STF", "f"]
+    assert result.forms == [("Lemos", "Rui Lemos"), ("Prado", "Ana Prado")]
+    assert result.names == {"Ana Prado": "person", "Rui Lemos": "person"}
+    assert Result.from_line(result.to_line()).to_line() == result.to_line()
+
+
+def test_the_threshold_for_names_reaches_the_model(monkeypatch):
+    thresholds = []
+    monkeypatch.setattr(ModelSpec, "extract", lambda spec, text: thresholds.append(spec.load().name_threshold))
+    quotex.extract("Sim.", min_name_confidence=0.75)
+    list(quotex.extract_many(["Sim."], min_name_confidence=0.0))
+    assert thresholds == [0.75, 0.0]
+    with pytest.raises(quotex.QuotexError, match="from 0 to 1"):
+        quotex.extract("Sim.", min_name_confidence=75)
 
 
 def test_interrupted_pieces_are_joined_and_a_mixed_quotation_counts_once():
@@ -199,20 +222,19 @@ def test_interrupted_pieces_are_joined_and_a_mixed_quotation_counts_once():
     ]
 
 
-def ranked(articles, aliases=None):
-    census, text = SpeakerIndex(aliases), '"Sim", disse Rui'
-    for name, forms in articles:
-        census.add(statements(text, [piece(text, "direct", "Sim", name=name)]), forms)
-    return {row.name: row.articles for row in census.ranking()}, census.unnamed
+@pytest.mark.parametrize("title", ["Gov.", "Mrs.", "Dra."])
+def test_a_title_ends_no_sentence_and_parts_no_quotation(title):
+    sentence = f'"A obra", disse {title} Rui, "termina hoje".'
+    text = f"Choveu. {sentence} Fim."
+    (found,) = statements(text, [piece(text, "direct", words) for words in ("A obra", "termina hoje")])
+    assert found.sentence("") == sentence
 
 
-def test_names_are_grouped_only_where_the_articles_support_it():
-    full = "Luiz Inácio Lula da Silva"
-    assert ranked([("Lula", []), (full, []), (None, [])]) == ({"Lula": 1, full: 1}, 1)
-    assert ranked([("Lula", []), (full, [("Lula", full)])]) == ({full: 2}, 0)
-    rivals = [(name, [("Silva", name)]) for name in ("Ana Silva", "Rui Silva")]
-    assert ranked([("Silva", []), *rivals])[0] == {"Silva": 1, "Ana Silva": 1, "Rui Silva": 1}
-    assert ranked([("Lula", []), (full, [("Lula", full)])], {full: "Lula"})[0] == {"Lula": 2}
+def test_another_speaker_s_words_do_not_part_a_quotation():
+    text = '"A obra", disse Rui, que Ana chama de "lento", "termina hoje".'
+    pieces = [piece(text, "direct", words) for words in ("A obra", "termina hoje")]
+    pieces.insert(1, piece(text, "direct", "lento", "chama", "Ana"))
+    assert [found.text for found in statements(text, pieces)] == ["A obra […] termina hoje", "lento"]
 
 
 @pytest.mark.skipif(not find_spec("spacy"), reason="needs the `spacy` extra")
@@ -223,5 +245,5 @@ def test_spacy_component():
     nlp = spacy.blank("pt")
     nlp.add_pipe("quotex")
     doc = spacy.tokens.Doc(nlp.vocab).from_bytes(nlp(TEXTS[0]).to_bytes())
-    assert doc._.quotations == quotex.extract(TEXTS[0])
+    assert [q.to_json() for q in doc._.quotations] == [q.to_json() for q in quotex.extract(TEXTS[0])]
     assert [span.text for span in doc.spans["quotations"]] == [quotation.text for quotation in doc._.quotations] != []

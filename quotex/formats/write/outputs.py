@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -54,11 +54,11 @@ class Writer:
         """Sheets go through the results twice, because the header needs every passed-through column."""
         if self.format in SHEETS:
             layout = Layout.of(results(), self.with_text)
-            self._sheet(layout.columns, layout.rows(results()))
+            self._sheet(layout.columns, layout.rows(self._checked_for_text(results())))
         elif self.format == "html":
             self.page(Report.of(results()))
         elif self.format == "jsonl":
-            self._text(_json_line(to_record(result, self.with_text)) for result in results())
+            self._text(_json_line(to_record(result, self.with_text)) for result in self._checked_for_text(results()))
         else:
             self._text(map(listings.quotations, results()))
 
@@ -87,6 +87,15 @@ class Writer:
 
         self._text(pages.archive_page(report))
 
+    def _checked_for_text(self, results: Iterable[Result]) -> Iterator[Result]:
+        textless = 0
+        for result in results:
+            if not result.has_text:
+                textless += 1
+            yield result
+        if self.with_text and textless:
+            self.warn(f"{textless} articles were saved without their text, so --with-text cannot add it")
+
     def _sheet(self, columns: Sequence[str], rows: sheets.Rows) -> None:
         if self.format == "xlsx":
             sheets.write_xlsx(self.file, columns, rows, self.warn)
@@ -108,4 +117,4 @@ def _json_line(record: dict[str, Any]) -> str:
 
 
 def _for_terminal(cells: Sequence[Any]) -> list[Any]:
-    return [listings.harmless(cell) if isinstance(cell, str) else cell for cell in cells]
+    return [listings.harmless(cell) if isinstance(cell, str) else cell for cell in map(sheets.flat, cells)]
