@@ -15,6 +15,7 @@ _PAGE_NUMBER = re.compile(
 _ONLY_A_PAGE_NUMBER = re.compile(
     r"[–—\- ]*(?:(?:page|p[áa]gina|p[áa]g\.|p\.) ?)?\d{1,3}(?: ?(?:/|of|de) ?\d+)?[–—\- ]*", re.I
 )
+_USUAL_WIDTH = 70  # characters
 _NEIGHBOURS = 4  # lines to each side that show a column's width
 
 
@@ -51,28 +52,39 @@ def gaps(lines: Sequence[Line]) -> list[str]:
     page_widths: Counter[int] = Counter()
     for line in lines:
         page_widths[line.page] = max(page_widths[line.page], len(line.text))
+    is_marked = [_starts_paragraph(line, following, leading) for line, following in pairwise(lines)]
+    # A heading does not show how the document parts its paragraphs, but a sentence's end does.
+    marks_paragraphs = any(
+        mark and wrapping.ends_sentence(line.text) for mark, line in zip(is_marked, lines, strict=False)
+    )
     found = []
     for index, (line, following) in enumerate(pairwise(lines)):
+        if is_marked[index]:
+            found.append("\n\n")
+            continue
         near = lines[max(0, index - _NEIGHBOURS) : index + _NEIGHBOURS + 2]
         wrapped = [len(one.text) for one, after in pairwise(near) if after.text[0].islower()]
-        width = max(wrapped) if wrapped else max(page_widths[line.page], 70)
-        found.append(_gap(line, following, leading, width))
+        width = max(wrapped) if wrapped else max(page_widths[line.page], _USUAL_WIDTH)
+        may_end_paragraph = not (marks_paragraphs and _is_below(line, following))
+        found.append(wrapping.gap_after(line.text, following.text, width, may_end_paragraph))
     return found
 
 
-def _gap(line: Line, following: Line, leading: float, width: int) -> str:
-    drop = following.top - line.top
-    is_below = following.page == line.page and drop > 0
-    is_mid_sentence = following.text[0].islower() and not wrapping.ends_sentence(line.text)
-    if is_mid_sentence:
-        return " "
+def _starts_paragraph(line: Line, following: Line, leading: float) -> bool:
+    """Whether another size, a space or an indent sets the following line apart."""
+    ends_sentence = wrapping.ends_sentence(line.text)
+    if following.text[0].islower() and not ends_sentence:
+        return False
     if abs(following.size - line.size) > 0.1 * line.size:
-        return "\n\n"
-    if is_below and drop > 1.2 * leading * line.size:
-        return "\n\n"
-    if is_below and following.left - line.left > 0.8 * line.size and wrapping.ends_sentence(line.text):
-        return "\n\n"  # an indented first line
-    return wrapping.gap_after(line.text, following.text, width)
+        return True
+    is_spaced = following.top - line.top > 1.2 * leading * line.size
+    is_indented = ends_sentence and following.left - line.left > 0.8 * line.size
+    return _is_below(line, following) and (is_spaced or is_indented)
+
+
+def _is_below(line: Line, following: Line) -> bool:
+    """False where a new page or column begins."""
+    return following.page == line.page and following.top > line.top
 
 
 def _leading(lines: Sequence[Line]) -> float:
@@ -80,7 +92,7 @@ def _leading(lines: Sequence[Line]) -> float:
     distances = Counter(
         round((following.top - line.top) / line.size, 1)
         for line, following in pairwise(lines)
-        if following.page == line.page and following.top > line.top and following.text[0].islower()
+        if _is_below(line, following) and following.text[0].islower()
     )
     return distances.most_common(1)[0][0] if distances else 1.3
 

@@ -1,8 +1,10 @@
 """Saved web pages. trafilatura finds the article, in a page that was first simplified so that it drops no word."""
 
+import datetime
 import re
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from quotex.extraction.articles import Article
@@ -13,6 +15,12 @@ from quotex.support.errors import QuotexError
 
 _LONGEST_PAGE = 20 * LONGEST  # a page is mostly markup, and may hold its pictures
 _SAVED_FROM = re.compile(r"<!--\s*(?:saved from url=\(\d+\)|Page saved with SingleFile\s+url:\s*)(https?://\S+)")
+_DATE_NAMES = frozenset(
+    "article:published_time og:published_time datepublished date pubdate publishdate publish-date publish_date "
+    "publication_date dc.date dc.date.issued dcterms.date dcterms.issued parsely-pub-date sailthru.date".split()
+)
+_DATE_PUBLISHED = re.compile(r'"datePublished"\s*:\s*"([^"]+)"')
+_SHORT = 250  # characters, below which trafilatura does not trust its own result
 _PARAGRAPHS = ("p", "li", "dd", "dt", "td", "th", "blockquote", "figcaption", "h1", "h2", "h3", "h4", "h5", "h6")
 _FOUND_BLOCKS = {"head": "p", "item": "p", "cell": "p", "quote": "p", "code": "pre", "lb": "br"}  # trafilatura's tags
 
@@ -28,24 +36,54 @@ def read(source: Source) -> Iterator[Article]:
         import trafilatura
 
     root = markup.parse(page)
-    about = trafilatura.extract_metadata(root, extensive=False)  # an extensive search guesses dates
+    about = trafilatura.extract_metadata(root, extensive=False)
     saved_from = _SAVED_FROM.search(page[:2000])
     url = about.url or (saved_from[1] if saved_from else None)
+    columns = {"title": about.title, "url": url, "date": _stated_date(root)}
 
     _simplify(root)
     found: Any = trafilatura.bare_extraction(root, include_comments=False)
     text = _text(found.body) if found else ""
+    if len(text) < _SHORT:
+        text = _short_article(root) or text
     if not text:
         raise QuotexError("no article was found in the page; save its text instead")
     check_length(len(text))
-    yield converted(source.name, text, {"title": about.title, "url": url, "date": about.date})
+    yield converted(source.name, text, columns)
+
+
+def _stated_date(root: Any) -> str | None:
+    """The day of publication that the markup states. trafilatura would also take one that the article mentions."""
+    stated = [meta.get("content", "") for meta in root.iter("meta") if _DATE_NAMES & set(map(str.lower, meta.values()))]
+    for script in root.xpath("//script[@type='application/ld+json']/text()"):
+        stated += _DATE_PUBLISHED.findall(script)
+    stated += root.xpath("//*[@itemprop='datePublished']/@datetime")
+    stated += root.xpath("(//article//time[@datetime])[1]/@datetime" if root.xpath("//article") else "//time/@datetime")
+    for value in stated:
+        with suppress(ValueError):
+            return datetime.date.fromisoformat(value.strip()[:10].replace("/", "-")).isoformat()
+    return None
+
+
+def _short_article(root: Any) -> str | None:
+    """Where it finds little, trafilatura runs all the page's words together. A short page is better read as it is."""
+    for tag in ("article", "main", "body"):
+        containers = root.findall(f".//{tag}")
+        text = markup.shown(containers[0]) if len(containers) == 1 else ""
+        if 0 < len(text) < 2 * _SHORT:
+            return typography.joined(text.split("\n"))
+    return None
 
 
 def _simplify(root: Any) -> None:
     for element in root.xpath("body//*"):
         if markup.is_unseen(element) and element.tag not in ("script", "noscript") and not _holds_article(element):
             element.drop_tree()
+    for menu in root.xpath("//nav[not(.//article or .//main)]"):
+        menu.drop_tree()
     markup.drop_pull_quotes(root)
+    for figure in root.xpath("//p//figure[not(.//figcaption or .//blockquote)]"):
+        figure.tag = "span"
     for element in root.xpath("//figure | //article//aside[.//blockquote] | //article//*[self::div or self::aside]"):
         if element.tag == "figure" or markup.is_pull_quote(element) or element.find("blockquote") is not None:
             element.tag = "div"

@@ -53,7 +53,7 @@ def _again(file: TextIO) -> Iterator[str]:
 
 
 def _header_width(source: Source, top: Sequence[str], separator: str) -> tuple[bool, int]:
-    """Whether a separator shows a header, and into how many cells it cuts it, or else the widest of the first rows."""
+    """Whether a separator shows a header, and into how many cells it cuts it, or else the first row."""
     rows = list(csv.reader(top, delimiter=separator))
     index = source.find_header([[cell.strip() for cell in row] for row in rows])
     if index is None:
@@ -79,7 +79,12 @@ def _parsed(lines: Iterable[str], separator: str, is_quoted: bool = True) -> Ite
 
 def _is_quoted(source: Source, lines: Iterable[str], width: int) -> bool:
     """Spreadsheets put marks around a cell and double those inside it. In plain TSV, every mark is text."""
-    signs = Counter(_sign(raw, cells, width) for raw, cells in _with_raw_lines(lines))
+    signs: Counter[_Sign | None] = Counter()
+    for number, (raw, cells) in enumerate(_with_raw_lines(lines)):
+        sign = _sign(raw, cells, width)
+        if sign is _Sign.LIKELY_PLAIN and cells and number < headers.REACH and source.find_header([cells]) == 0:
+            sign = _Sign.QUOTED  # nobody quotes a column's name but a program that quotes all text
+        signs[sign] += 1
     if signs[_Sign.QUOTED] and signs[_Sign.QUOTED] >= signs[_Sign.PLAIN]:
         return True
     if signs[_Sign.PLAIN] or signs[_Sign.BARE_MARK]:
@@ -135,7 +140,5 @@ def _sign(raw: Sequence[str], cells: list[str] | None, width: int) -> _Sign | No
     if len(plain[0]) != len(cells):  # a mark opens in one cell and closes in another
         return _Sign.PLAIN
     quoted = [cell for cell, as_written in zip(cells, plain[0], strict=True) if cell != as_written]
-    if any(not set(cell) & set(" ,;") for cell in quoted):  # a lone word, such as a column's name
-        return _Sign.QUOTED
     needs_quoting = all(set(cell) & set(",;") for cell in quoted)  # Excel quotes these in TSV too
     return _Sign.LIKELY_QUOTED if needs_quoting else _Sign.LIKELY_PLAIN

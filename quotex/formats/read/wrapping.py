@@ -17,12 +17,12 @@ def ends_sentence(line: str) -> bool:
     return bool(_SENTENCE_END.search(line))
 
 
-def gap_after(line: str, following: str, width: int) -> str:
+def gap_after(line: str, following: str, width: int, may_end_paragraph: bool = True) -> str:
     """What stood between two lines with no space between them: a space, a line break or a paragraph's end."""
     full = (len(line) + 1 + len(following.split()[0])) / width  # near 1 or above, the next word did not fit
     if following[0].islower() or line.endswith(("-", "\xad", ",")):
         return " "
-    if ends_sentence(line):
+    if ends_sentence(line) and may_end_paragraph:
         return " " if full > 0.9 else "\n\n"
     return " " if full > 0.65 else "\n"
 
