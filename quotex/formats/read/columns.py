@@ -24,6 +24,7 @@ _ID_COLUMNS = ({"id"}, {"doc_id", "document_id", "article_id", "_id", "identific
 _TEXT_NAMES = set().union(*_TEXT_COLUMNS)
 _ID_NAMES = set().union(*_ID_COLUMNS)
 _NOT_A_NAME = re.compile(r"^[\d\"“«]|[.!:”»\"]$|(\S+\s+){5}")  # a number, a date, a caption or a sentence
+_LONGEST_NAME = 200
 _PROSE_WORDS = 5
 
 
@@ -34,9 +35,8 @@ class Columns:
 
     def find_header(self, rows: Sequence[Sequence[str]]) -> int | None:
         """The first row that names the text column. A cell of data can have a usual name too, and is told apart."""
-        wanted = {folded(self.text)} if self.text else _TEXT_NAMES
         for index, row in enumerate(rows):
-            places = [place for place, name in enumerate(row) if len(name) < 200 and folded(name) in wanted]
+            places = [place for place, name in enumerate(row) if self._names_text(name)]
             if places:
                 return index if self.text or not _is_data(rows, index, places[0]) else None
         return None
@@ -62,6 +62,13 @@ class Columns:
     def no_text_column(self, seen: str) -> QuotexError:
         wanted = f"column {self.text!r}" if self.text else "text column"
         return QuotexError(f"there is no {wanted} among: {seen}; name it with --text-column")
+
+    def _names_text(self, cell: str) -> bool:
+        if len(cell) > _LONGEST_NAME:
+            return False
+        if self.text:
+            return folded(cell) == folded(self.text)
+        return folded(cell) in _TEXT_NAMES and set(cell).isdisjoint(headers.SEPARATORS)
 
     def _spread(self, records: Iterable[tuple[str, dict[str, Any]]]) -> Iterator[tuple[str, dict[str, Any]]]:
         for where, record in records:
@@ -92,8 +99,8 @@ class Columns:
             identifier = str(identifier)
 
         others = row
-        for keys in sorted({text_keys, id_keys or text_keys}, key=str, reverse=True):
-            if nested.keys_of(others, ".".join(map(str, keys))):
+        for keys in filter(None, [text_keys, id_keys]):
+            if nested.keys_of(others, ".".join(map(str, keys))):  # the id may have gone with the text
                 others = nested.without(others, keys)
         if not markup.has_tags(text):
             return Article(identifier, text, others)
@@ -138,7 +145,7 @@ def _is_prose(name: str, cell: Any) -> bool:
 def _is_data(rows: Sequence[Sequence[str]], index: int, place: int) -> bool:
     """Whether a row whose cell at `place` has a text column's name is data all the same."""
     row = rows[index]
-    if any(folded(name) in _ID_NAMES for name in row if len(name) < 200):
+    if any(folded(name) in _ID_NAMES for name in row if len(name) <= _LONGEST_NAME):
         return False
     below = [other for other in rows[index + 1 :] if other != row]
     if any(other[place : place + 1] == [row[place]] for other in below):  # a category, such as "notícia"
@@ -154,7 +161,7 @@ def _is_data(rows: Sequence[Sequence[str]], index: int, place: int) -> bool:
 
 
 def _could_be_header(row: Sequence[str]) -> bool:
-    return not any(_NOT_A_NAME.search(name[:200]) for name in row)
+    return not any(_NOT_A_NAME.search(name[:_LONGEST_NAME]) for name in row)
 
 
 def _filled(row: Sequence[str]) -> int:

@@ -41,7 +41,7 @@ def open_source(source: Source) -> TextIO:
     with source.path.open(encoding=name, errors="replace") as text:
         start = text.read(8000)
     if "\0" in start:
-        raise QuotexError("it is not text in UTF-8, UTF-16 or Windows-1252; save it as text, or give --encoding")
+        raise QuotexError("it is not text, for it holds a NUL byte; save it as text, or name its --encoding")
     opened = source.path.open(encoding=name, errors="surrogateescape", newline="")
     if start.startswith("\ufeff"):
         opened.read(1)

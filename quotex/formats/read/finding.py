@@ -130,7 +130,7 @@ class Finder:
 @contextmanager
 def regular_file(path: Path | None) -> Iterator[Path]:
     """The path itself, or a temporary copy of a pipe or of standard input, which can be read only once."""
-    if path and path.is_file():
+    if path and path.is_file() and not path.is_relative_to("/dev"):  # on macOS, /dev/stdin keeps its position
         yield path
         return
     with ExitStack() as stack:

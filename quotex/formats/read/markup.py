@@ -93,9 +93,10 @@ def drop_pull_quotes(root: Any) -> None:
     displayed = [element for element in root.iterdescendants() if _is_displayed(element)]
     if not displayed:
         return
-    running = f" {folded(words(root, left_out=set(displayed)))} "
+    left_out = {*displayed, *root.iter("h1")}  # a headline may be all that repeats a real quotation
+    running = f" {folded(words(root, left_out))} "
     for element in displayed:
-        if all(part and f" {part} " in running for part in _main_parts(element)):
+        if all(" " in part and f" {part} " in running for part in _main_parts(element)):  # one word proves nothing
             element.drop_tree()
 
 

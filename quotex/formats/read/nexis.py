@@ -20,7 +20,7 @@ from quotex.support.errors import QuotexError
 _END = re.compile(r"^[^\S\n]*End of Document[^\S\n]*$", re.M)
 _BODY = re.compile(r"^[^\S\n]*Body[^\S\n]*$", re.M)
 _COUNTER = re.compile(r"^[^\S\n]*(?:FOCUS - )?(?:\d+ of \d+ DOCUMENTS?|Dokument \d+ von \d+)[^\S\n]*$", re.M)
-_BEFORE = "Byline|Section|Length|Dateline|Highlight|Source|Anchors|Guests|Reporters"
+_BEFORE = "Headline|Byline|Section|Length|Dateline|Highlight|Source|Anchors|Guests|Reporters"
 _AFTER = (
     "Load-Date|Language|Publication-Type|Document-Type|Journal[ -]Code|Subject|Industry|Geographic|Organization|"
     "Company|Ticker|Person|Country|State|City|Graphic|URL|Correction-Date|Correction|Notes|Type|Distribution"
@@ -95,7 +95,7 @@ def _older(part: str) -> tuple[dict[str, Any], Lines]:
     start = _first_field(lines, capitals=True)
     heading = lines[:start]
     body_start = _end_of_fields(lines, start)
-    rest = lines[body_start:]
+    rest = [line for line in lines[body_start:] if line != "BODY:"]
     end = _end_of_body(rest, capitals=True)
     if not any(rest[:end]):
         raise QuotexError(f"it has no text; it begins {part.strip()[:60]!r}")
@@ -111,6 +111,7 @@ def _older(part: str) -> tuple[dict[str, Any], Lines]:
 
 
 def _columns(title: str | None, publication: str | None, date: str | None, fields: dict[str, str]) -> dict[str, Any]:
+    title = fields.pop("headline", title)
     url = fields.pop("url", None)
     if date:
         date = _iso_date(date) or date
@@ -142,9 +143,10 @@ def _is_opening_field(line: str, capitals: bool) -> bool:
 
 
 def _end_of_fields(lines: Lines, start: int) -> int:
-    """A field runs on to the next empty line."""
+    """A field runs on to the next empty line, but the length has one line."""
     for at in range(start + 1, len(lines)):
-        if lines[at] and not lines[at - 1] and not _is_opening_field(lines[at], capitals=True):
+        is_after_field = not lines[at - 1] or _label(lines[at - 1]) == "length"
+        if lines[at] and is_after_field and not _is_opening_field(lines[at], capitals=True):
             return at
     return len(lines)
 

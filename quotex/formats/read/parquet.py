@@ -17,8 +17,8 @@ def read(source: Source) -> Iterator[Table]:
 def _rows(source: Source) -> Iterator[Row]:
     try:
         import pyarrow.parquet
-    except ImportError:
-        raise QuotexError('reading Parquet needs an extra: pip install "quotex[parquet]"') from None
+    except ImportError as error:
+        raise QuotexError(f'Parquet needs an extra ({error}); run pip install "quotex[parquet]"') from None
 
     with source.path.open("rb") as file, reading_as("Parquet file"):
         batches = pyarrow.parquet.ParquetFile(file).iter_batches(_BATCH_SIZE, use_threads=False)

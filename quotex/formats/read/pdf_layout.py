@@ -16,7 +16,7 @@ _ONLY_A_PAGE_NUMBER = re.compile(
     r"[–—\- ]*(?:(?:page|p[áa]gina|p[áa]g\.|p\.) ?)?\d{1,3}(?: ?(?:/|of|de) ?\d+)?[–—\- ]*", re.I
 )
 _USUAL_WIDTH = 70  # characters
-_NEIGHBOURS = 4  # lines to each side that show a column's width
+_NEIGHBOURS = 4  # lines to each side that show a column's width and spacing
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,10 @@ def gaps(lines: Sequence[Line]) -> list[str]:
     page_widths: Counter[int] = Counter()
     for line in lines:
         page_widths[line.page] = max(page_widths[line.page], len(line.text))
-    is_marked = [_starts_paragraph(line, following, leading) for line, following in pairwise(lines)]
+    is_marked = [
+        _starts_paragraph(line, following, _leading(_near(lines, index), leading))
+        for index, (line, following) in enumerate(pairwise(lines))
+    ]
     # A heading does not show how the document parts its paragraphs, but a sentence's end does.
     marks_paragraphs = any(
         mark and wrapping.ends_sentence(line.text) for mark, line in zip(is_marked, lines, strict=False)
@@ -62,12 +65,15 @@ def gaps(lines: Sequence[Line]) -> list[str]:
         if is_marked[index]:
             found.append("\n\n")
             continue
-        near = lines[max(0, index - _NEIGHBOURS) : index + _NEIGHBOURS + 2]
-        wrapped = [len(one.text) for one, after in pairwise(near) if after.text[0].islower()]
+        wrapped = [len(one.text) for one, after in pairwise(_near(lines, index)) if after.text[0].islower()]
         width = max(wrapped) if wrapped else max(page_widths[line.page], _USUAL_WIDTH)
         may_end_paragraph = not (marks_paragraphs and _is_below(line, following))
         found.append(wrapping.gap_after(line.text, following.text, width, may_end_paragraph))
     return found
+
+
+def _near(lines: Sequence[Line], index: int) -> Sequence[Line]:
+    return lines[max(0, index - _NEIGHBOURS) : index + _NEIGHBOURS + 2]
 
 
 def _starts_paragraph(line: Line, following: Line, leading: float) -> bool:
@@ -87,25 +93,25 @@ def _is_below(line: Line, following: Line) -> bool:
     return following.page == line.page and following.top > line.top
 
 
-def _leading(lines: Sequence[Line]) -> float:
+def _leading(lines: Sequence[Line], default: float = 1.3) -> float:
     """The usual distance between the lines of a paragraph, in font sizes."""
     distances = Counter(
         round((following.top - line.top) / line.size, 1)
         for line, following in pairwise(lines)
         if _is_below(line, following) and following.text[0].islower()
     )
-    return distances.most_common(1)[0][0] if distances else 1.3
+    return distances.most_common(1)[0][0] if distances else default
 
 
 def _in_margins(page: Sequence[Line], leading: float) -> list[Line]:
-    """The lines near the top or bottom edge that a wide gap sets apart from the others."""
+    """The lines near the top or bottom edge that a wide gap or a smaller size sets apart from the others."""
     downward = sorted(page, key=_height)
     found = []
     for from_edge in (downward, downward[::-1]):
         for count, (line, inner) in enumerate(pairwise(from_edge[:5]), 1):
             if _distance_to_edge(line) > _MARGIN:
                 break
-            if abs(inner.top - line.top) > 1.3 * leading * inner.size:
+            if abs(inner.top - line.top) > 1.3 * leading * inner.size or line.size < 0.9 * inner.size:
                 found += from_edge[:count]
     return found
 

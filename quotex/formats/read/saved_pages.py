@@ -10,7 +10,7 @@ from typing import Any
 from quotex.extraction.articles import Article
 from quotex.extraction.interface import LONGEST, check_length
 from quotex.formats.read import encoding, markup, typography
-from quotex.formats.read.sources import Source, converted
+from quotex.formats.read.sources import Source, converted, reading_as
 from quotex.support.errors import QuotexError
 
 _LONGEST_PAGE = 20 * LONGEST  # a page is mostly markup, and may hold its pictures
@@ -32,6 +32,16 @@ def read(source: Source) -> Iterator[Article]:
     if not page.strip():
         yield Article(source.name, page)
         return
+    with reading_as("web page"):
+        text, columns = _article(page)
+    if not text:
+        raise QuotexError("no article was found in the page; save its text instead")
+    check_length(len(text))
+    yield converted(source.name, text, columns)
+
+
+def _article(page: str) -> tuple[str, dict[str, str | None]]:
+    """The article's text, and its title, address and date."""
     with warnings.catch_warnings(action="ignore"):  # its downloader, which is never used, asks for more packages
         import trafilatura
 
@@ -46,10 +56,7 @@ def read(source: Source) -> Iterator[Article]:
     text = _text(found.body) if found else ""
     if len(text) < _SHORT:
         text = _short_article(root) or text
-    if not text:
-        raise QuotexError("no article was found in the page; save its text instead")
-    check_length(len(text))
-    yield converted(source.name, text, columns)
+    return text, columns
 
 
 def _stated_date(root: Any) -> str | None:

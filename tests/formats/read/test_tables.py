@@ -64,6 +64,7 @@ def test_tsv_that_could_be_either_gets_a_warning(rows, texts):
         "kind,words\nstory,One\nbrief,Two\n",
         "n,kind,words\n\n1,article,One\n\n2,brief,Two\n",
         "notícia,Um.\nnotícia,Dois.\n",
+        "tipo,íntegra\nnotícia,\nnota,Dois.\n",
         "íntegra\nUm.\nTexto.\nDois.\n",
     ],
 )
