@@ -44,8 +44,10 @@ def parse(text: str) -> Any:
     import lxml.html
 
     parser = lxml.html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
+    text = _NOT_IN_XML.sub(" ", text)
+    text = re.sub(r"</(html|body)\s*>", "", text, flags=re.I)  # a browser reads on after these, and lxml does not
     try:
-        root = lxml.html.document_fromstring(_NOT_IN_XML.sub(" ", text).encode(), parser)
+        root = lxml.html.document_fromstring(text.encode(), parser)
     except lxml.etree.LxmlError as error:
         raise QuotexError(f"its HTML cannot be read ({error})") from None
     if any(problem.level_name == "FATAL" for problem in parser.error_log):

@@ -115,5 +115,7 @@ class _Rewriter:
 
 
 def _escaped(text: str) -> bytes:
+    if text.isascii():
+        return text.encode()
     characters = (character if character.isascii() else f"\\u{ord(character)} " for character in text)
     return f"{{\\uc0 {''.join(characters)}}}".encode()

@@ -62,8 +62,9 @@ def _header_width(source: Source, top: Sequence[str], separator: str) -> tuple[b
 
 
 def _parsed(lines: Iterable[str], separator: str, is_quoted: bool = True) -> Iterator[headers.Numbered]:
-    quoting = csv.QUOTE_MINIMAL if is_quoted else csv.QUOTE_NONE
-    reader = csv.reader(lines, delimiter=separator, quoting=quoting, strict=True)
+    reader = csv.reader(
+        lines, delimiter=separator, quoting=csv.QUOTE_MINIMAL if is_quoted else csv.QUOTE_NONE, strict=True
+    )
     while True:
         line = reader.line_num + 1
         try:

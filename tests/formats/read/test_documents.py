@@ -82,6 +82,7 @@ def rtf_file(body, head=r"\ansi\ansicpg1252"):
         (r"{\f1 Wa\'b3\'easa} \'ea \u-10179?\u-8704?", "Wałęsa ê 😀"),
         (r"a {\deleted\revauthdel1 n\'e3o }{\revised b} \v c\v0 d{\*\annotation e}", "a b d"),
         (r'{\field{\*\fldinst{HYPERLINK "http://example.org"}}{\fldrslt{\ul Rui}}} disse', "Rui disse"),
+        (r"1{\super\u186?} lugar", "1º lugar"),
         (r"\trowd\cellx1\cellx2\intbl a|b\cell c\cell\row d", "a|b\n\nc\n\nd"),
         (r"a{\shp{\*\shpinst{\sp{\sn x}{\sv 1}}{\shptxt caixa\par}}{\shprslt caixa\par}}b\par c", "ab\n\ncaixa\n\nc"),
         (r"a{\super\chftn}{\footnote\pard nota} 10{\super 3} guar\-da\_sol", "a 10³ guarda-sol\n\nnota"),

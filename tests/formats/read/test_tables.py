@@ -111,6 +111,7 @@ def test_an_empty_text_beside_a_full_column_gets_a_warning(record):
     [
         ('<p>&quot;Não há atraso&quot;, disse <a href="/r">Rui Lemos</a>.</p>', SAID),
         ("<p>Um\n dois.</p><script>x</script><P>Três<br>10<sup>3</sup></P>", "Um dois.\n\nTrês\n10³"),
+        ("<html><body><p>Um.</p></body></html><p>Dois.</p>", "Um.\n\nDois."),
         ("Um <b>dois</b>.\n\nTrês < 4.", "Um dois.\n\nTrês < 4."),
     ],
 )
