@@ -9,7 +9,7 @@ INTEL_MAC = "sys_platform == 'darwin' and platform_machine == 'x86_64'"
 DASK = ["dask[distributed]", "distributed"]
 SPACY = ["spacy>=3.7"]
 LARGE = ["torch>=2.6,<3", "transformers>=5,<6", "huggingface-hub"]
-PARQUET = ["pyarrow"]
+PARQUET = ["pyarrow", f"pyarrow<26; {OLD_PYTHON}"]  # later ones need NumPy 2, which Theano cannot use
 TABLES = ["matplotlib==3.11.2"]  # another matplotlib would draw the committed figures with other bytes
 TRAIN = [
     f"Theano==1.0.5; {OLD_PYTHON}",
@@ -59,11 +59,13 @@ setup(
         "dateparser",
         "filelock",
         "jinja2",
-        "pypdf",
+        "pypdf[crypto]",
+        f"cryptography<49; {INTEL_MAC}",  # later ones have no wheel there
         "python-docx",
         "striprtf",
         "openpyxl",
-        "trafilatura",
+        "lxml",
+        "trafilatura>=2",
     ],
     extras_require={
         "train": TRAIN,
