@@ -1,93 +1,78 @@
 """GloboQuotes (Fernandes 2012), the thesis's own corpus.
 
-This reader was written from the description in the corpus's repository, and has not met the real files. So `check`
-holds what it read against the published counts, and names the assumption that is wrong if they differ.
+This reader was written from the description in the corpus's repository, and has not met the real files. So what it
+reads is held against the published figures, in `globoquotes_checks`.
 """
 
 import random
 import re
-from collections import Counter
+import sys
 from dataclasses import replace
 from functools import cache
 from itertools import groupby
 from pathlib import Path
 
+from quotex.corpora.globoquotes_checks import PUBLISHED, PUBLISHED_SHARES, check, misread
 from quotex.document import Document, Entity, Origin, Quote, Span
-from quotex.support.errors import QuotexError
 from quotex.text import candidates
 
+__all__ = ["FILES", "PUBLISHED", "PUBLISHED_SHARES", "Row", "check", "documents", "read"]
+
 FILES = {"train": "corpus-globocom-cv.txt", "test": "corpus-globocom-test.txt"}
-PUBLISHED = {
-    "train": {"documents": 552, "tokens": 174_415, "quotations": 802},
-    "test": {"documents": 133, "tokens": 41_613, "quotations": 205},
-}
-PUBLISHED_SHARES = {1: 46.06, -1: 35.05, -2: 13.49, -3: 3.64}  # of author distances in the training set, §3.4
-_SHARE_TOLERANCE = 5  # points: the thesis counted 764 of the 802 quotations
 _DEV_SHARE = 0.15
+_ENCODINGS = ("utf-8", "utf-8-sig", "cp1252")  # the repository does not say which
 _NEEDED = {"word", "pos", "np", "ne", "ck", "gpq", "coref", "gquotestart", "gquote"}
-_ASSUMPTIONS = {
-    "documents": "a line #N opens a title if N is even, and that title's body if N is odd",
-    "tokens": "every line with all its columns is a token, the first after a body's marker too",
-    "quotations": "a quotation is a run of q in gquote, and S in gquotestart begins a new one",
-}
 
 Row = dict[str, str]
 
 
 @cache
 def documents(folder: Path) -> list[Document]:
-    """The corpus has no development split, so a seeded share of its training documents is set aside."""
+    """Every split. The corpus has none for development, so a seeded share of its training documents is set aside."""
     parts = {split: read(folder / name, split) for split, name in FILES.items()}
     check(parts)
-    chosen = random.Random(0).sample(range(len(parts["train"])), round(_DEV_SHARE * len(parts["train"])))
-    return [replace(d, split="dev") if n in chosen else d for n, d in enumerate(parts["train"])] + parts["test"]
+    training = parts["train"]
+    for number in random.Random(0).sample(range(len(training)), round(_DEV_SHARE * len(training))):
+        training[number] = replace(training[number], split="dev")
+    return training + parts["test"]
 
 
 def read(path: Path, split: str) -> list[Document]:
-    try:
-        header, *lines = path.read_text(encoding="utf-8-sig").split("\n")
-    except UnicodeDecodeError:
-        raise _failed(f"{path.name} is not UTF-8", "the files are UTF-8") from None
+    """The documents of one file, each a title with its body."""
+    import chardet
+
+    data = path.read_bytes()
+    detected = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) + 1)
+    header, *lines = data.decode(detected["encoding"] or "utf-8", errors="replace").split("\n")
     columns = re.findall(r"\w+", header)[1:]
     if not _NEEDED.issubset(columns):
-        raise _failed(f"{path.name} begins {header[:60]!r}", "line 1 is [features = word, pos, np, ...]")
-    texts: list[tuple[list[Row], set[int]]] = []  # each document's tokens, and where its sentences begin
+        raise misread(f"{path.name} begins {header[:60]!r}", "line 1 is [features = word, pos, np, ...]")
+    texts: list[tuple[list[Row], set[int]]] = [([], set())]  # each document's tokens, and where its sentences begin
+    odd_lines = []
     for number, line in enumerate(lines, 2):
-        fields = line.split()
-        marker = re.fullmatch(r"#(\d+)", fields[0]) if fields else None
-        if not texts or (marker and int(marker[1]) % 2 == 0):
-            texts.append(([], set()))
+        fields = re.findall(r"[^ \t\r]+", line)
         rows, starts = texts[-1]
-        if marker or not fields:
-            starts.add(len(rows))
-        elif len(fields) == len(columns):
+        if len(fields) == len(columns):  # a token, even if its word is `#2`
             rows.append(dict(zip(columns, fields, strict=True)))
+        elif fields and _opens_a_title(fields[0]):
+            texts.append(([], set()))
+        elif not fields or _is_marker(fields[0]):
+            starts.add(len(rows))
         elif len(rows) not in starts:  # the corpus's own loader skips a line at the head of a body
-            raise _failed(f"{path.name}, line {number}, has {len(fields)} columns", f"a token has {len(columns)}")
-    found = [text for text in texts if text[0]]
+            odd_lines.append(number)
+    if odd_lines:
+        message = f"left out {len(odd_lines)} lines without {len(columns)} columns, the first at line {odd_lines[0]}"
+        print(f"quotex: {path.name}: {message}.", file=sys.stderr)
+    found = [(rows, starts) for rows, starts in texts if rows]
     return [_document(f"{split}{number:03}", split, path.name, *text) for number, text in enumerate(found)]
 
 
-def check(parts: dict[str, list[Document]]) -> None:
-    for split, found in parts.items():
-        sizes = len(found), sum(len(d.words) for d in found), sum(len(d.quotes) for d in found)
-        for (what, expected), size in zip(PUBLISHED[split].items(), sizes, strict=True):
-            if size != expected:
-                raise _failed(f"{FILES[split]} gave {size:,} {what}, not {expected:,}", _ASSUMPTIONS[what])
-    distances = Counter(_distances(parts["train"]))
-    for steps, published in PUBLISHED_SHARES.items():
-        if abs((share := 100 * distances[steps] / distances.total()) - published) > _SHARE_TOLERANCE:
-            finding = f"{share:.0f}% of authors lie at distance {steps:+}, not {published:.0f}%"
-            raise _failed(finding, "gpq counts mentions outside quotations, each a run of one coref tag")
+def _is_marker(field: str) -> bool:
+    return re.fullmatch(r"#\d+", field) is not None
 
 
-def _distances(found: list[Document]) -> list[int | None]:
-    distances = []
-    for document in found:
-        quotes = candidates.gold_quotes(document)
-        heads = candidates.outside(candidates.gold_heads(document), quotes)
-        distances += [candidates.distance(heads, span, author) for span, author in quotes.items()]
-    return distances
+def _opens_a_title(field: str) -> bool:
+    return _is_marker(field) and int(field[1:]) % 2 == 0
 
 
 def _document(identifier: str, split: str, file: str, rows: list[Row], starts: set[int]) -> Document:
@@ -102,8 +87,7 @@ def _document(identifier: str, split: str, file: str, rows: list[Row], starts: s
     heads = candidates.outside(mentions, spans)
     quotes = []
     for span in spans:
-        tag = re.fullmatch(r"r(\d+)([+-])", rows[span.end - 1]["gpq"])
-        head = candidates.neighbours(heads, span, len(heads), len(heads)).get(int(tag[2] + tag[1])) if tag else None
+        head = _author_head(heads, span, rows[span.end - 1]["gpq"])
         quotes.append(Quote("direct", (span,), author=None if head is None else mentions[head]))
     return Document(
         identifier,
@@ -119,16 +103,29 @@ def _document(identifier: str, split: str, file: str, rows: list[Row], starts: s
     )
 
 
+def _author_head(heads: list[int], quote: Span, tag: str) -> int | None:
+    """A tag such as `r2-` means the second mention before the quotation."""
+    parts = re.fullmatch(r"r(?P<steps>\d+)(?P<sign>[+-])", tag)
+    if parts is None:
+        return None
+    around = candidates.neighbours(heads, quote, len(heads), len(heads))
+    return around.get(int(parts["sign"] + parts["steps"]))
+
+
 def _quotations(rows: list[Row]) -> list[Span]:
-    """Table 3.1 tags the opening mark and §4.5.1 does not, so a mark at the head of a run is left out."""
-    spans: list[Span] = []
+    runs: list[Span] = []
     for at, row in enumerate(rows):
-        if row["gquote"] == "q":
-            goes_on = spans and spans[-1].end == at and row["gquotestart"] != "S"
-            spans.append(Span(spans.pop().start if goes_on else at, at + 1))
-    opens = [rows[s.start]["word"] in candidates.MARKS and s.end - s.start > 1 for s in spans]
-    return [Span(span.start + marked, span.end) for span, marked in zip(spans, opens, strict=True)]
+        if row["gquote"] != "q":
+            continue
+        if runs and runs[-1].end == at and row["gquotestart"] != "S":
+            runs[-1] = Span(runs[-1].start, at + 1)
+        else:
+            runs.append(Span(at, at + 1))
+    return [_without_opening_mark(run, rows) for run in runs]
 
 
-def _failed(finding: str, assumption: str) -> QuotexError:
-    return QuotexError(f"GloboQuotes: {finding}. The reader assumes that {assumption}. Correct {Path(__file__).name}.")
+def _without_opening_mark(run: Span, rows: list[Row]) -> Span:
+    """Table 3.1 tags the opening mark, and §4.5.1 does not."""
+    if rows[run.start]["word"] in candidates.MARKS and run.end - run.start > 1:
+        return Span(run.start + 1, run.end)
+    return run

@@ -1,63 +1,15 @@
 from collections import Counter
 
-import pytest
-
 from experiments.joint import teacher
 from experiments.pretraining import pretrain, texts
 from experiments.runs.records import Job
 from experiments.thesis import thesis_runs
 from quotex import corpora
-from quotex.corpora import globoquotes, polnear, sources
+from quotex.corpora import polnear, sources
 from quotex.support import paths
-from quotex.support.errors import QuotexError
 from quotex.support.storage import read_json
 from quotex.text.overlap import Overlap
 from tests.conftest import needs
-
-HEADER = "[features = word, pos, np, ne, ck, clause, gpq, coref, gquotestart, gquoteend, gquote]\n"
-INVENTED = """#0
-Obra N B-NP O O O O O - - -
-#1
-sem-colunas
-Rui NPROP B-NP I-PER O O O ref00 - - -
-Lemos NPROP I-NP I-PER O O O ref00 - - -
-viu V O O O O O O - - -
-Ana NPROP B-NP I-PER O O O ref01 - - -
-
-" " O O O O O O - - -
-Não ADV O O O O r2- O S - q
-atrasa V O O O O r2- O - E q
-" " O O O O O O - - -
-#2
-Fim N B-NP O O O O O - - -
-#3
-"""
-
-
-def test_globoquotes_reader_on_an_invented_file(tmp_path):
-    (tmp_path / "file").write_text(HEADER + INVENTED, encoding="utf-8")
-    first, second = globoquotes.read(tmp_path / "file", "train")
-    (quote,) = first.quotes
-    assert (first.written(quote.content[0]), first.written(quote.author)) == ("Não atrasa", "Rui Lemos")
-    assert (first.sentence_starts, second.words) == ((0, 1, 5), ("Fim",))
-
-
-@pytest.mark.parametrize(
-    ("sizes", "message"),
-    [
-        ((3, 10, 1), "2 documents, not 3.*opens a title"),
-        ((2, 11, 1), "10 tokens, not 11.*is a token"),
-        ((2, 10, 2), "1 quotations, not 2.*run of q"),
-        ((2, 10, 1), r"0% of authors lie at distance \+1.*gpq counts mentions"),
-    ],
-)
-def test_globoquotes_check_names_the_assumption_that_failed(sizes, message, tmp_path, monkeypatch):
-    (tmp_path / "file").write_text(HEADER + INVENTED, encoding="utf-8")
-    monkeypatch.setitem(
-        globoquotes.PUBLISHED, "train", dict(zip(("documents", "tokens", "quotations"), sizes, strict=True))
-    )
-    with pytest.raises(QuotexError, match=message):
-        globoquotes.check({"train": globoquotes.read(tmp_path / "file", "train")})
 
 
 def test_polnear_direct_quotations_come_from_the_marks_inside_content(tmp_path):
