@@ -7,44 +7,58 @@ from dataclasses import replace
 from pathlib import Path
 
 from experiments import steps
-from experiments.joint import joint_runs
-from experiments.pretraining import pretrain, taggers
+from experiments.runs import jobs, plan
 from experiments.runs.records import Job
 from experiments.steps import Options
 from experiments.tables import render, review, studies
 from quotex import corpora
-from quotex.corpora import download
-from quotex.nn import backend
 from quotex.support.errors import QuotexError, exit_status
 
+Step = Callable[[Options, argparse.Namespace], int | None]
+
 _TRAINING = {"all", "train", "experiments", "grid", "verify", "teacher"}
+_STEP_SYSTEMS = {"teacher": "teacher", "qsample": "qsample-semimarkov"}
 
 
 def _everything(options: Options, given: argparse.Namespace) -> None:
+    from experiments.pretraining import pretrain
+    from quotex.corpora.download import UnreachableError
+
     try:
         steps.data(options.job)
-    except download.UnreachableError as error:
+    except UnreachableError as error:
         if given.corpus:
             raise
         print(f"quotex: {error}\nquotex: Going on with the invented `sample` corpus instead.", file=sys.stderr)
-        options = replace(options, job=replace(options.job, corpus="sample"))
-    pretrain.run(options.job.corpus, options.job.settings, given.text)
-    (steps.experiments if options.job.corpus == "globoquotes" else steps.train)(options)
-    render.run(options.job.corpus, options.job.seed)
+        options = replace(options, job=replace(options.job, corpus=plan.INVENTED))
+    job = options.job
+    pretrain.run(job.corpus, job.settings, given.text)
+    if job.corpus == plan.ORIGINAL and job.system == "thesis":  # its verdicts need every seed
+        steps.reproduction(options)
+        render.conclude(job.corpus, 0)
+    else:
+        steps.train(options)
+        render.conclude(job.corpus, job.seed)
 
 
 def _pretrain(options: Options, given: argparse.Namespace) -> None:
+    from experiments.pretraining import pretrain
+
     steps.data(options.job)
     pretrain.run(options.job.corpus, options.job.settings, given.text)
 
 
 def _taggers() -> None:
+    from experiments.pretraining import taggers
+    from quotex.corpora import download
+
     download.fetch(["mac_morpho", "floresta", "uner"])
     taggers.run()
 
 
 def _check_tables() -> None:
-    if stale := render.stale():
+    stale = render.stale()
+    if stale:
         raise QuotexError(f"{len(stale)} generated files, such as {min(stale)}, are stale. Run `make tables`.")
 
 
@@ -54,7 +68,7 @@ def _bench(parts: str) -> None:
     run.run(parts.split())
 
 
-def _with_data(step: Callable[[Options], int | None]) -> Callable[[Options, argparse.Namespace], int | None]:
+def _with_data(step: Callable[[Options], int | None]) -> Step:
     def run(options: Options, given: argparse.Namespace) -> int | None:
         steps.data(options.job, pretraining=False)
         return step(options)
@@ -62,14 +76,19 @@ def _with_data(step: Callable[[Options], int | None]) -> Callable[[Options, argp
     return run
 
 
-STEPS: dict[str, Callable[[Options, argparse.Namespace], int | None]] = {
+def _grid(options: Options, given: argparse.Namespace) -> None:
+    steps.data(options.job, pretraining=False)
+    steps.grid(options, given.grid)
+
+
+STEPS: dict[str, Step] = {
     "all": _everything,
     "data": lambda options, _: steps.data(options.job),
     "pretrain": _pretrain,
     "windows": _with_data(lambda options: steps.windows(options.job)),
     "train": _with_data(steps.train),
     "experiments": _with_data(steps.experiments),
-    "grid": lambda options, given: _with_data(lambda o: steps.grid(o, given.grid))(options, given),
+    "grid": _grid,
     "verify": _with_data(steps.verify),
     "teacher": _with_data(steps.train),
     "qsample": _with_data(steps.train),
@@ -81,10 +100,12 @@ STEPS: dict[str, Callable[[Options, argparse.Namespace], int | None]] = {
     "publish": lambda *_: steps.publish(),
     "taggers": lambda *_: _taggers(),
     "bench": lambda _, given: _bench(given.parts),
+    "breakdown": _with_data(lambda options: steps.breakdown(options.job)),
 }
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Run one step, and return the exit status."""
     parser = argparse.ArgumentParser(prog="python -m experiments", description="See `make help`.")
     parser.add_argument("step", choices=STEPS)
     parser.add_argument("--corpus", choices=corpora.TITLES)
@@ -99,17 +120,20 @@ def main(arguments: Sequence[str] | None = None) -> int:
     given = parser.parse_args(arguments)
     if given.seed < 0:
         parser.error("the seed must be 0 or more")
+    return exit_status(lambda: _run(given))
 
-    def command() -> int | None:
-        system = {"teacher": "teacher", "qsample": "qsample-semimarkov"}.get(given.step, given.system)
-        job = Job(given.corpus or "folhaquotes", system, given.seed, settings_file=given.settings, device=given.device)
-        if system in ("joint", "teacher", "mentor") and given.step != "errors":
-            job = replace(job, corpus=joint_runs.family(job.corpus)[0])
-        if given.step in _TRAINING and given.scheduler is None:
-            backend.load(given.device)  # fail before the long steps, and not after them
-        return STEPS[given.step](Options(job, given.force, given.scheduler), given)
 
-    return exit_status(command)
+def _run(given: argparse.Namespace) -> int | None:
+    system = _STEP_SYSTEMS.get(given.step, given.system)
+    corpus = given.corpus or plan.STAND_IN
+    if jobs.RUNNERS.get(system) == jobs.RUNNERS["joint"] and given.step not in ("errors", "label-check"):
+        corpus = corpora.get(corpus).family  # one run learns from a whole family, and is named for it
+    if given.step in _TRAINING and given.scheduler is None:
+        from quotex.nn import backend
+
+        backend.load(given.device)  # fail before the long steps, and not after them
+    job = Job(corpus, system, given.seed, settings_file=given.settings, device=given.device)
+    return STEPS[given.step](Options(job, given.force, given.scheduler), given)
 
 
 if __name__ == "__main__":

@@ -26,7 +26,7 @@ def points(path: Path) -> list[Point]:
 
 def _dotted(listed: dict[str, Any]) -> dict[str, Any]:
     """With or without the quotation marks around a key, TOML means the same here."""
-    axes = {}
+    axes: dict[str, Any] = {}
     for key, value in listed.items():
         if isinstance(value, dict):
             axes |= {f"{key}.{name}": part for name, part in value.items()}

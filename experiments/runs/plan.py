@@ -4,15 +4,21 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from experiments.runs import grids
+from experiments.runs import data, grids, jobs
 from experiments.runs.records import Job
 from quotex.support.storage import fingerprint
 
+# The corpora on which the thesis's tables are made.
+ORIGINAL = "globoquotes"  # the thesis's own, which comes with gold names
+STAND_IN = data.THESIS_CORPUS
+INVENTED = "sample"
+REPRODUCED = (ORIGINAL, STAND_IN, INVENTED)
+
 BASELINES = ("rules", "etl", "sp-wis")
 FOLDS = 5
-SEEDS = 5
-JOINT_SEEDS = 3
-SEED_COUNTS = {"thesis": SEEDS, "joint": JOINT_SEEDS, "mentor": JOINT_SEEDS}  # any other system has one
+SEED_COUNTS = {system: runner.seeds for system, runner in jobs.SYSTEMS.items()}
+SEEDS = SEED_COUNTS["thesis"]
+JOINT_SEEDS = SEED_COUNTS["joint"]
 # Each is one run, scored on the development documents: what it tests, and the settings that it changes.
 ABLATIONS: dict[str, tuple[str, dict[str, Any]]] = {
     "quote-alone": ("Quotation task alone", {"training.tasks": ["quote"]}),
@@ -32,7 +38,6 @@ TRAINING_SHARES = {"size-25": 0.25, "size-50": 0.5}
 GOLD_NAMES = "gold-names"
 GOLD_NAME_SEEDS = 3
 L2_GRID = Path(__file__).parents[1] / "thesis" / "l2-grid.toml"
-ORIGINAL = "globoquotes"  # the thesis's own corpus, which comes with gold names
 
 
 def seeds(base: Job, count: int = SEEDS) -> list[Job]:
@@ -87,7 +92,7 @@ def grid_point(base: Job, point: grids.Point) -> list[Job]:
 
 def reproduction(base: Job) -> list[Job]:
     """The networks behind the thesis's own tables."""
-    return [*seeds(base), *folds(base)]
+    return [*jobs.seeds(base), *folds(base)]
 
 
 def diagnostics(base: Job) -> list[Job]:

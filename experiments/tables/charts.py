@@ -1,96 +1,151 @@
-"""Small SVG charts. A plotting library would not give the same bytes from one version to the next."""
+"""Charts, as SVG from matplotlib. With the pinned version, the same data always gives the same bytes."""
 
+import io
 import math
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from html import escape
+from typing import TYPE_CHECKING
 
-WIDTH, HEIGHT, LEFT, TOP = 560, 260, 46, 26
-_PLOT_WIDTH, _PLOT_HEIGHT = WIDTH - LEFT - 14, HEIGHT - TOP - 44
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+# In points. A chart is as wide as a phone, so that its text is not shrunk there.
+WIDTH = 360
+HEIGHT = 240
+LEFT = 60
+TOP = 12
+_RIGHT = 14
+_BOTTOM = 44
+_ROW = 38  # a label, and the mark below it
+_LEGEND_LINE = 18
+_POINTS_AN_INCH = 72
+_TICK_CHARACTERS = 40  # that fit side by side below a chart
 COLOURS = ("#1f6fb2", "#c8501e", "#2e8b57", "#7a4fa3", "#8a6d00", "#555555")
+_DASHES = ("solid", "dashed", "dotted", "dashdot")  # so that lines differ in print too
+_STYLE = {
+    "svg.fonttype": "none",
+    "svg.hashsalt": "quotex",
+    "font.size": 12,
+    "font.sans-serif": ["DejaVu Sans", "Arial"],
+    "text.parse_math": False,
+    "path.simplify": False,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.axisbelow": True,
+    "grid.color": "#dddddd",
+    "legend.frameon": False,
+}
 
 Point = tuple[float, float]
+Interval = tuple[float, float, float, float | None]  # a score, the ends of its interval, and a cited score
 
 
 def columns(heights: Mapping[str, float], x_title: str, y_title: str) -> str:
-    top = _round_up(max(heights.values(), default=1))
-    step, every = _PLOT_WIDTH / max(len(heights), 1), math.ceil(len(heights) / 12)
-    parts = [_axes(0, top, x_title, y_title)]
-    for number, (label, height) in enumerate(heights.items()):
-        x, size = LEFT + number * step, _PLOT_HEIGHT * height / top
-        parts.append(_box(x + 0.1 * step, TOP + _PLOT_HEIGHT - size, 0.8 * step, size, COLOURS[0]))
-        parts += [_text(x + step / 2, TOP + _PLOT_HEIGHT + 16, label)] if number % every == 0 else []
-    return _svg(parts, y_title)
+    """An upright bar for each label. Where the labels are too many to print, every few are."""
+    labels = list(heights)
+    longest = max(map(len, labels), default=1)
+    every = max(math.ceil(len(labels) * (longest + 1) / _TICK_CHARACTERS), 1)
+    with _chart(HEIGHT) as axes:
+        axes.bar(range(len(labels)), list(heights.values()), color=COLOURS[0])
+        axes.set_xticks(range(0, len(labels), every), labels[::every])
+        axes.locator_params(axis="y", integer=True)
+        axes.set(xlabel=x_title, ylabel=y_title)
+        axes.grid(axis="y")
+        return _svg(axes, f"{y_title}, by {x_title}")
+
+
+def distances(heights: Mapping[int, int], x_title: str, y_title: str) -> str:
+    """An upright bar at each distance, on an axis that shows their signs."""
+    with _chart(HEIGHT) as axes:
+        axes.bar(list(heights), list(heights.values()), color=COLOURS[0])
+        axes.locator_params(integer=True)
+        axes.xaxis.set_major_formatter(lambda value, _: f"{value:+.0f}" if value else "0")
+        axes.set(xlabel=x_title, ylabel=y_title)
+        axes.grid(axis="y")
+        return _svg(axes, f"{y_title}, by {x_title}")
 
 
 def lines(series: Mapping[str, Sequence[Point]], x_title: str, y_title: str, bottom: float = 0) -> str:
-    """Percentages, from `bottom` to 100."""
-    right = _round_up(max((x for points in series.values() for x, _ in points), default=1))
-    parts = [_axes(bottom, 100, x_title, y_title)]
-    parts += [_text(LEFT + _PLOT_WIDTH * n / 4, TOP + _PLOT_HEIGHT + 16, f"{right * n / 4:g}") for n in range(5)]
-    for number, (name, points) in enumerate(series.items()):
-        placed = [(LEFT + _PLOT_WIDTH * x / right, _height(max(y, bottom), bottom, 100)) for x, y in points]
-        path, colour = " ".join(f"{x:.1f},{y:.1f}" for x, y in placed), COLOURS[number % len(COLOURS)]
-        parts.append(f'<polyline points="{path}" fill="none" stroke="{colour}" stroke-width="2"/>')
-        parts.append(_text(WIDTH - 20, TOP + _PLOT_HEIGHT - 14 * (len(series) - number) + 6, name, "end", colour))
-    return _svg(parts, y_title)
+    """Percentages, from `bottom` to 100. The axis begins lower if a point lies lower."""
+    lowest = min((y for points in series.values() for _, y in points), default=bottom)
+    legend = _LEGEND_LINE * math.ceil(len(series) / 2)
+    with _chart(HEIGHT + legend, top=TOP + legend) as axes:
+        for number, (name, points) in enumerate(series.items()):
+            colour = COLOURS[number % len(COLOURS)]
+            dashes = _DASHES[number % len(_DASHES)]
+            axes.plot([x for x, _ in points], [y for _, y in points], ".", color=colour, linestyle=dashes, label=name)
+        axes.set_xlim(left=0)
+        axes.set(xlabel=x_title, ylabel=y_title, ylim=(min(bottom, _tens_below(lowest)), 100))
+        axes.grid(axis="y")
+        _legend(axes)
+        return _svg(axes, f"{y_title}, by {x_title}")
 
 
 def bars(lengths: Mapping[str, float], title: str) -> str:
-    scale = (WIDTH - 290) / max(*lengths.values(), 1)
-    parts = []
-    for number, (label, length) in enumerate(lengths.items()):
-        y = 8 + 26 * number
-        parts += [_text(236, y + 14, label, "end"), _box(244, y, scale * length, 20, COLOURS[0])]
-        parts.append(_text(250 + scale * length, y + 14, f"{length:g}", "start"))
-    return _svg(parts, title, 16 + 26 * len(lengths))
+    """A level bar for each label, with its value."""
+    with _chart(_ROW * len(lengths) + TOP + _BOTTOM, left=_RIGHT) as axes:
+        axes.barh(range(len(lengths)), list(lengths.values()), height=0.35, color=COLOURS[0])
+        _label_rows(axes, [f"{label}: {length:g}" for label, length in lengths.items()])
+        axes.set_xlabel(title)
+        return _svg(axes, title)
 
 
-def intervals(rows: Mapping[str, tuple[float, float, float, float | None]], title: str) -> str:
-    """Each row is a score, the ends of its interval, and a cited score or None."""
-    low = 10 * math.floor(min(row[1] for row in rows.values()) / 10)
-
-    def x(value: float) -> float:
-        return 220 + (WIDTH - 240) * (value - low) / max(100 - low, 10)
-
-    bottom = 28 + 26 * len(rows)
-    parts = [_text(220, 14, "● obtained, with its 95% interval", "start", COLOURS[0])]
-    parts.append(_text(WIDTH - 20, 14, "◆ reported (cited)", "end", COLOURS[1]))
-    for tick in range(low, 101, 10):
-        parts += [_box(x(tick), 24, 1, bottom - 24, "#dddddd"), _text(x(tick), bottom + 14, str(tick))]
-    for number, (label, (value, start, end, cited)) in enumerate(rows.items()):
-        y = 40 + 26 * number
-        parts += [_text(208, y + 4, label, "end"), _box(x(start), y - 1, x(end) - x(start), 2, COLOURS[0])]
-        parts.append(_text(x(value), y + 4, "●", fill=COLOURS[0]))
-        parts += [] if cited is None else [_text(x(max(cited, low)), y + 4, "◆", fill=COLOURS[1])]
-    return _svg(parts, title, bottom + 22)
+def intervals(rows: Mapping[str, Interval], title: str) -> str:
+    """A row for each label, with a score, its interval, and a cited score if there is one."""
+    top = TOP + _LEGEND_LINE
+    places = range(len(rows))
+    values, lows, highs, cited = zip(*rows.values(), strict=True)
+    cited_places = [place for place in places if cited[place] is not None]
+    cited_values = [cited[place] for place in cited_places]
+    with _chart(_ROW * len(rows) + top + _BOTTOM, left=_RIGHT, top=top) as axes:
+        axes.hlines(places, lows, highs, color=COLOURS[0], linewidth=2)
+        axes.plot(values, places, "o", color=COLOURS[0], label="here, 95% interval")
+        axes.plot(cited_values, cited_places, "D", color=COLOURS[1], label="thesis (cited)")
+        _label_rows(axes, [f"{label}: {value:.1f}" for label, value in zip(rows, values, strict=True)])
+        axes.set(xlabel=title, xlim=(min(_tens_below(min([*lows, *cited_values])), 90), 100))
+        axes.grid(axis="x")
+        _legend(axes)
+        return _svg(axes, title)
 
 
-def _axes(bottom: float, top: float, x_title: str, y_title: str) -> str:
-    parts = [_text(LEFT + _PLOT_WIDTH / 2, HEIGHT - 8, x_title), _text(6, 14, y_title, "start")]
-    for value in (bottom + (top - bottom) * n / 4 for n in range(5)):
-        y = _height(value, bottom, top)
-        parts += [_box(LEFT, y, _PLOT_WIDTH, 1, "#dddddd"), _text(LEFT - 6, y + 4, f"{value:g}", "end")]
-    return "\n".join(parts)
+def _tens_below(value: float) -> int:
+    return 10 * math.floor(value / 10)
 
 
-def _height(value: float, bottom: float, top: float) -> float:
-    return TOP + _PLOT_HEIGHT * (top - value) / (top - bottom)
+def _label_rows(axes: "Axes", labels: Sequence[str]) -> None:
+    """Each label stands above its mark, since a phone has no room for it at the side."""
+    for place, label in enumerate(labels):
+        axes.text(0, place - 0.28, label, transform=axes.get_yaxis_transform())
+    axes.set(yticks=[], ylim=(len(labels) - 0.6, -0.8))
+    axes.spines["left"].set_visible(False)
 
 
-def _round_up(value: float) -> float:
-    """To a number that four steps divide neatly."""
-    return next(step * 10**power for power in range(9) for step in (4, 8, 10, 12, 20) if step * 10**power >= value)
+def _legend(axes: "Axes") -> None:
+    axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=2, borderpad=0, columnspacing=1, handletextpad=0.4)
 
 
-def _box(x: float, y: float, width: float, height: float, fill: str) -> str:
-    return f'<rect x="{x:.1f}" y="{y:.1f}" width="{width:.1f}" height="{height:.1f}" fill="{fill}"/>'
+@contextmanager
+def _chart(height: int, left: int = LEFT, top: int = TOP) -> Iterator["Axes"]:
+    """Empty axes, with fixed margins and none of the user's own matplotlib settings."""
+    from matplotlib import style
+    from matplotlib.figure import Figure
+
+    with style.context(["default", _STYLE]):
+        figure = Figure(figsize=(WIDTH / _POINTS_AN_INCH, height / _POINTS_AN_INCH))
+        figure.subplots_adjust(left / WIDTH, _BOTTOM / height, 1 - _RIGHT / WIDTH, 1 - top / height)
+        yield figure.add_subplot()
 
 
-def _text(x: float, y: float, text: str, anchor: str = "middle", fill: str = "#222222") -> str:
-    return f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}" fill="{fill}">{escape(text)}</text>'
-
-
-def _svg(parts: Sequence[str], title: str, height: int = HEIGHT) -> str:
-    frame = f'xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {height}" width="{WIDTH}"'
-    opening = f'<svg {frame} role="img" font-family="sans-serif" font-size="12"><title>{escape(title)}</title>'
-    return "\n".join([opening, _box(0, 0, WIDTH, height, "#ffffff"), *parts, "</svg>\n"])
+def _svg(axes: "Axes", title: str) -> str:
+    """The chart as an `<svg>` element, fit to be a file or to stand in a page."""
+    for artist in axes.figure.findobj():
+        artist.set_clip_on(False)  # a clip path's id hashes NumPy's repr of a number, which differs between versions
+    drawn = io.StringIO()
+    unstamped = dict.fromkeys(["Date", "Creator", "Format", "Type"])
+    axes.figure.figure.savefig(drawn, format="svg", metadata=unstamped)
+    text = drawn.getvalue()
+    opening, rest = text[text.index("<svg") :].split(">", 1)
+    rest = re.sub(r'<g id="[^"]*"', "<g", rest)
+    return f'{opening} role="img"><title>{escape(title)}</title>{rest}'

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from experiments.runs import uncertainty
+from experiments.runs import data, uncertainty
 from experiments.runs.records import Run
 from experiments.tables.source import RunSet
 from experiments.tables.table import Table
@@ -10,12 +10,15 @@ from experiments.thesis import audit, reported
 from quotex.scoring.content import TYPES
 
 SYSTEMS = ("qsample-greedy", "qsample-semimarkov", "qsample-crf")
+_CITED = {data.CONTENT_CORPORA["en"]: reported.POLNEAR_CONTENT}
 
 
 def tables(source: RunSet) -> list[Table]:
-    systems = {name: runs for name in (*SYSTEMS, "joint") if (runs := source.system(name))}
-    if not systems.keys() & set(SYSTEMS):
+    """The scores and times of QSample's detectors, or nothing if none has run on the corpus."""
+    if not any(source.has(name) for name in SYSTEMS):
         return []
+    found_runs = {name: source.system(name) for name in (*SYSTEMS, "joint") if source.has(name)}
+    systems = {name: runs for name, runs in found_runs.items() if runs}
     rows = []
     for name, runs in systems.items():
         for kind in ("all", *TYPES):
@@ -29,11 +32,8 @@ def tables(source: RunSet) -> list[Table]:
                 f"{precision.tp} of {precision.tp + precision.fp} found; {recall.tp} of {recall.tp + recall.fn} gold"
             )
             rows.append([name, kind, *(f"{value:.1f}" for value in (*strict, *partial)), counts])
-    if source.corpus == "polnear":
-        rows += [
-            [f"{name} (cited; scored another way)", "all", "", "", str(f1), "", "", "", ""]
-            for name, f1 in reported.POLNEAR_CONTENT.items()
-        ]
+    for name, f1 in _CITED.get(source.corpus, {}).items():
+        rows.append([f"{name} (cited; scored another way)", "all", "", "", str(f1), "", "", "", ""])
     columns = (
         "System",
         "Spans",
@@ -65,6 +65,7 @@ def tables(source: RunSet) -> list[Table]:
 
 
 def scores(run: Run, how: str, kind: str) -> tuple[float, float, float]:
+    """Precision, recall and F1 on one kind of span. `how` is "strict" or "partial"."""
     precision = run.counts("test", f"content {how} precision {kind}").precision
     recall = run.counts("test", f"content {how} recall {kind}").recall
     return precision, recall, audit.harmonic(precision, recall)
@@ -72,10 +73,7 @@ def scores(run: Run, how: str, kind: str) -> tuple[float, float, float]:
 
 def _against(runs: list[Run], semimarkov: list[Run], name: str) -> str:
     def rows(run: Run) -> np.ndarray:
-        return run.rows("test", "content strict precision all") + run.rows("test", "content strict recall all") * (
-            0,
-            0,
-            1,
-        )
+        missed = run.rows("test", "content strict recall all") * (0, 0, 1)
+        return run.rows("test", "content strict precision all") + missed
 
     return str(uncertainty.compare([rows(semimarkov[0])], [rows(runs[0])])) if semimarkov and name != SYSTEMS[1] else ""

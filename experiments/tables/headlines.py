@@ -6,44 +6,60 @@ from pathlib import Path
 
 import numpy as np
 
-from experiments.tables import joint, speed
+from experiments.runs import plan
+from experiments.tables import gap, joint, speed
 from experiments.tables.numbered import by_product
-from experiments.tables.source import SYSTEMS, RunSet, f1s, spread
+from experiments.tables.source import BASELINES, Row, RunSet, f1s, spread
 from experiments.tables.table import Table
 from experiments.thesis import reported
+from quotex.support.errors import QuotexError
+
+_BLOCK = re.compile(r"(?P<opening><!-- generated: (?P<name>[^>]+?) -->\n).*?(?P<closing><!-- end -->)", re.DOTALL)
+# The label of each main score, its count, and the thesis's figure.
+MAIN_SCORES = (
+    ("Quotations", "quote", reported.QUOTE_TEST["thesis"].f1),
+    ("Mentions", "mention", reported.MENTION_TEST.f1),
+    ("Attribution (accuracy)", "attribution", reported.ATTRIBUTION["test"]),
+    ("Whole system, counted", "pairs", gap.PRINTED),
+)
 
 
 def refreshed(text: str, root: Path) -> str:
-    def block(match: re.Match[str]) -> str:
-        return f"{match[1]}{_BLOCKS[match[2]](root).grid()}\n{match[3]}"
+    """A page's text, with each generated block made anew from the results in `root`."""
+    blocks: dict[str, Callable[[Path], Table | str]] = {"thesis": _thesis, "gap": _gap, "joint": _joint, **speed.BLOCKS}
+    blocks |= getattr(joint, "BLOCKS", {})
 
-    return re.sub(r"(<!-- generated: ([\w ]+) -->\n).*?(<!-- end -->)", block, text, flags=re.DOTALL)
+    def block(match: re.Match[str]) -> str:
+        if match["name"] not in blocks:
+            raise QuotexError(f"No generated block is named {match['name']!r}. Choose one of: {', '.join(blocks)}.")
+        made = blocks[match["name"]](root)
+        content = made if isinstance(made, str) else made.grid()
+        return f"{match['opening']}{content}\n{match['closing']}"
+
+    return _BLOCK.sub(block, text)
 
 
 def _thesis(root: Path) -> Table:
-    source = RunSet(root, "folhaquotes")
-    ours, cited = source.system("thesis"), reported.SYSTEM["thesis"].f1
-    entries = [
-        ("Quotations", reported.QUOTE_TEST["thesis"].f1, ours, "quote"),
-        ("Mentions", reported.MENTION_TEST.f1, ours, "mention"),
-        ("Attribution (accuracy)", reported.ATTRIBUTION["test"], ours, "attribution"),
-        ("**Whole system, counted**", cited, ours, "pairs"),
-        *(
-            (f"{name} baseline, same mentions", "", source.system(system), "pairs")
-            for system, name in list(SYSTEMS.items())[1:]
-        ),
-    ]
-    rows = [
-        [name, str(figure), f"{f1s(runs, count)[0]:.1f}", str(runs[0].counts("test", count)), spread(f1s(runs, count))]
-        for name, figure, runs, count in entries
-    ]
-    products = [by_product(run).f1 for run in ours]
-    rows.insert(
-        4, ["Whole system, as a product of subtask scores", str(cited), f"{products[0]:.1f}", "", spread(products)]
-    )
-    return Table(
-        "", "", ("Test F1", "Thesis, GloboQuotes (cited)", "Here, FolhaQuotes, seed 0", "TP/FP/FN", "Over seeds"), rows
-    )
+    source = RunSet(root, plan.STAND_IN)
+
+    def row(name: str, cited: float | str, system: str, count: str) -> Row:
+        runs = source.system(system)
+        values = f1s(runs, count)
+        return [name, str(cited), f"{values[0]:.1f}", str(runs[0].counts("test", count)), spread(values)]
+
+    rows = [row(name, cited, "thesis", count) for name, count, cited in MAIN_SCORES]
+    rows[-1][0] = f"**{rows[-1][0]}**"
+    products = [by_product(run).f1 for run in source.system("thesis")]
+    name = "Whole system, as a product of subtask scores"
+    rows.append([name, str(gap.PRINTED), f"{products[0]:.1f}", "", spread(products)])
+    rows += [row(f"{name} baseline, same mentions", "", system, "pairs") for system, name in BASELINES.items()]
+    columns = ("Test F1", "Thesis, GloboQuotes (cited)", "Here, FolhaQuotes, seed 0", "TP/FP/FN", "Over seeds")
+    return Table("", "", columns, rows)
+
+
+def _gap(root: Path) -> str:
+    ladder = gap.Ladder.of(RunSet(root, plan.STAND_IN))
+    return gap.account(ladder, ladder.network())
 
 
 def _joint(root: Path) -> Table:
@@ -61,6 +77,3 @@ def _joint(root: Path) -> Table:
     textacy = np.mean(f1s(RunSet(root, "polnear").system("textacy"), "direct pairs"))
     rows.append(["textacy on PolNeAR, same scorer", f"{textacy:.1f}", "", ""])
     return Table("", "", ("Test split", "Direct pairs, F1", "Indirect pairs, F1", "Names right, %"), rows)
-
-
-_BLOCKS: dict[str, Callable[[Path], Table]] = {"thesis": _thesis, "joint": _joint, **speed.BLOCKS}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from experiments.runs.records import Run
-from experiments.tables.source import COLUMNS, MEASURES, RECONSTRUCTED, REGENERATED, SYSTEMS, Row, RunSet, spread
+from experiments.tables.source import BASELINES, COLUMNS, MEASURES, RECONSTRUCTED, REGENERATED, Row, RunSet, spread
 from experiments.tables.table import Table
 from experiments.thesis import audit, reported
 from experiments.thesis.reported import Scores
@@ -30,20 +30,21 @@ _GOLD_STAGES = "This stage is given the gold output of those before it, and is s
 
 
 def tables(source: RunSet) -> Iterator[Table]:
-    ours, system = source.system("thesis"), _system(source)
+    """Every table of the thesis, by its number."""
+    ours = source.system("thesis")
+    system = _system(source)
 
     def table(number: str, title: str, rows: Sequence[Row], note: str = "") -> Table:
         return Table(f"Table {number}", f"{title}, on {source.title}", COLUMNS, rows, note)
 
     yield table("1.1", "Whole-system F1", [row for row in system if row[0].endswith("F1")], "From table 5.11.")
     yield from illustrations()
-    sizes = source.json(f"{source.corpus}/corpus.json", "corpus statistics")
-    rows = [
-        source.row(f"{part.capitalize()}: {what}", count, sizes[part][what])
-        for part, counts in reported.SIZES.items()
-        for what, count in counts.items()
-    ]
-    yield table("5.1", "Corpus sizes", rows, "The training set is the `train` and `dev` splits together.")
+    sizes = source.statistics()
+    note = (
+        "The training set is the `train` and `dev` splits together, and the folds are cut from both. The final "
+        "model learns from `train` alone, and `dev` tells it when to stop."
+    )
+    yield table("5.1", "Corpus sizes", _sizes(source, ours[0]), note)
     yield table("5.2", f"{_TASKS['quote']}, settings", _settings(source, ours[0], "quote"))
     yield table("5.3", f"{_TASKS['quote']}, five folds", _validation(source, "quote"), _GOLD_STAGES)
     yield table(
@@ -70,6 +71,7 @@ def tables(source: RunSet) -> Iterator[Table]:
 
 
 def illustrations() -> Iterator[Table]:
+    """The two tables that hold examples, and no results."""
     kinds = [
         ["Direct", "GAZETA: Quando reabre a biblioteca do bairro?"],
         ["Direct", '"O telhado já foi trocado", disse ela.'],
@@ -93,19 +95,38 @@ def illustrations() -> Iterator[Table]:
 
 
 def by_product(run: Run) -> Scores:
+    """A run's whole-system scores by the formula that gives the thesis's headline."""
     quote = run.counts("test", "quote")
-    mention, attribution = run.counts("test", "mention"), run.counts("test", "attribution")
+    mention = run.counts("test", "mention")
+    attribution = run.counts("test", "attribution")
     return audit.product(Scores(quote.precision, quote.recall, quote.f1), mention.recall, attribution.f1)
 
 
+def _sizes(source: RunSet, run: Run) -> list[Row]:
+    sizes = source.statistics()
+    training, test = (
+        [source.row(f"{part.capitalize()}: {what}", cited, sizes[part][what]) for what, cited in counts.items()]
+        for part, counts in reported.SIZES.items()
+    )
+    stopping = len(run.get("dev", "documents"))
+    used = [
+        source.row(
+            "Training: documents that the final model learns from", None, sizes["training"]["documents"] - stopping
+        ),
+        source.row("Training: documents that it stops on", None, stopping),
+    ]
+    return [*training, *used, *test]
+
+
 def _system(source: RunSet) -> list[Row]:
-    ours, cited = source.system("thesis"), reported.SYSTEM["thesis"]
+    ours = source.system("thesis")
+    cited = reported.SYSTEM["thesis"]
     rows = list(source.scores("This work, counted", cited, ours, "pairs"))
     for word, figure, values in zip(MEASURES.values(), cited, zip(*map(by_product, ours), strict=True), strict=True):
         rows.append(source.row(f"This work, product formula: {word}", figure, values[0], "", "", spread(values)))
     rows.append(source.score("This work, any mention of the entity: F1", None, ours, "pairs by entity", "f1"))
     rows += source.scores("This work, gold mentions", None, ours, "pairs, gold mentions")
-    for system, name in list(SYSTEMS.items())[1:]:
+    for system, name in BASELINES.items():
         runs = source.system(system)
         rows += source.scores(
             f"{name}, gold mentions", reported.SYSTEM[system], runs, "pairs, gold mentions", RECONSTRUCTED
@@ -115,7 +136,9 @@ def _system(source: RunSet) -> list[Row]:
 
 
 def _quotes(source: RunSet, sizes: dict[str, int]) -> list[Row]:
-    cited, ours, found = reported.QUOTE_TEST, source.system("thesis"), sizes["quotations among candidates"]
+    cited = reported.QUOTE_TEST
+    ours = source.system("thesis")
+    found = sizes["quotations among candidates"]
     everything = Counts(found, sizes["quotation candidates"] - found, sizes["quotations"] - found)
     return [
         *source.scores("This work, among candidates", cited["thesis"], ours, "quote"),
@@ -149,7 +172,7 @@ def _both(source: RunSet, word: str, cited: dict[str, float], count: str) -> lis
 
 def _matrix(source: RunSet, number: str, task: str, classes: list[str]) -> Table:
     obtained = source.system("thesis")[0].get("test", "matrices", task)
-    name = source.title.split(" (")[0]
+    name = source.short_title
     rows = [
         [label, *(f"{ours} ({cited}; {ours - cited:+})" for ours, cited in zip(*cells, strict=True)), name, REGENERATED]
         for label, *cells in zip(classes, obtained, reported.MATRICES[task], strict=True)

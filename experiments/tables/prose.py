@@ -1,56 +1,20 @@
-"""The thesis's data figures, and the numbers in its prose."""
+"""The numbers in the thesis's prose."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 import numpy as np
 
-from experiments.tables import charts
+from experiments.tables.histograms import figures
 from experiments.tables.source import COLUMNS, Row, RunSet, f1s
 from experiments.tables.table import Table
 from experiments.thesis import audit, reported
 from quotex.scoring import percent
 
-# The figure's number, its histogram, the width of a bin (0 for none), and what is counted.
-_FIGURES = (
-    ("3.2", "document length", 100, "documents"),
-    ("3.3", "quotation length", 5, "quotations"),
-    ("3.4", "author distance", 0, "quotations"),
-    ("3.5", "mention type", 0, "mentions"),
-    ("4.17", "distance in candidates", 2, "mentions"),
-    ("4.19", "bigram frequency", 0, "bigrams"),
-)
-_MOST_BINS = 30
-
-
-def figures(source: RunSet) -> Iterator[Table]:
-    reason = "cannot be run: the categories are those of Globocom, the unlabelled collection, which cannot be had"
-    yield Table("Figure 3.1", "News categories", ("Status",), [[reason]])
-    histograms = source.json(f"{source.corpus}/corpus.json", "corpus statistics")["histograms"]
-    for number, name, width, counted in _FIGURES:
-        bins = _binned(histograms[name], width)
-        rows = [[label, str(count)] for label, count in bins.items()]
-        note = (
-            "Regenerated on the training set. The thesis gives this as an image only; its text's figures follow below."
-        )
-        chart = charts.columns(bins, name, counted)
-        yield Table(f"Figure {number}", f"{name.capitalize()}, on {source.title}", (name, counted), rows, note, chart)
-
-
-def _binned(histogram: list[list], width: int) -> dict[str, int]:
-    """A bin is named for its lowest value, and the outermost take in all beyond them."""
-    if not width or not histogram:
-        return {str(value): count for value, count in histogram}
-    last = histogram[-1][0] // width
-    first = max(histogram[0][0] // width, last - _MOST_BINS) if histogram[0][0] < 0 else 0
-    last = min(last, first + _MOST_BINS)
-    bins: Counter[int] = Counter()
-    for value, count in histogram:
-        bins[min(max(value // width, first), last)] += count
-    return {str(number * width): bins[number] for number in range(first, last + 1)}
+__all__ = ["figures", "numbers"]
 
 
 def numbers(source: RunSet) -> Table:
+    """Each number that the thesis's text gives, beside ours."""
     note = (
         "Error reductions set our system with predicted mentions against SP-WIS with gold ones, as the thesis does. "
         "FolhaQuotes keeps out of its splits the documents with a quotation that lost its marks, so its candidate "
@@ -66,8 +30,9 @@ def numbers(source: RunSet) -> Table:
 
 
 def _corpus(source: RunSet) -> Iterator[Row]:
-    statistics = source.json(f"{source.corpus}/corpus.json", "corpus statistics")
-    sizes, histograms = statistics["training"], {name: dict(pairs) for name, pairs in statistics["histograms"].items()}
+    statistics = source.statistics()
+    sizes = statistics["training"]
+    histograms = {name: dict(pairs) for name, pairs in statistics["histograms"].items()}
 
     def share(quantity: str, cited: float | None, part: int, whole: int) -> Row:
         return source.row(quantity, cited, percent(part, whole), f"{part} of {whole}")
@@ -131,7 +96,8 @@ def _results(source: RunSet) -> Iterator[Row]:
         theirs = f1s(source.system(rival), their_count)
         yield source.row(quantity, cited, audit.error_reduction(f1s(ours, count)[0], theirs[0]) if theirs else None)
     for task, (some, errors) in reported.ERRORS_WITH_UNKNOWN.items():
-        matrix, name = np.array(ours[0].get("test", "matrices", task)), task.capitalize()
+        matrix = np.array(ours[0].get("test", "matrices", task))
+        name = task.capitalize()
         for what, cited_share, whole in (
             ("errors", percent(some, errors), matrix.sum() - matrix.trace()),
             ("examples", None, matrix.sum()),

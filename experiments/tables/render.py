@@ -4,16 +4,30 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from experiments.runs import layout
-from experiments.tables import content, headlines, joint, numbered, prose, report, studies
+from experiments.runs import layout, plan
+from experiments.runs.records import RECORD
+from experiments.tables import (
+    by_kind,
+    content,
+    gap,
+    headlines,
+    histograms,
+    joint,
+    numbered,
+    on_folds,
+    prose,
+    report,
+    studies,
+    summary,
+    verdicts,
+)
 from experiments.tables.source import COLUMNS, RunSet
 from experiments.tables.table import Table
+from quotex import corpora
 from quotex.support import paths
 from quotex.support.storage import write_text
 
-PUBLISHED = ("folhaquotes", "webquotes", "polnear", "litbank", "quotrees")
-_REPRODUCED = ("folhaquotes", "globoquotes", "sample")
-_PAGES = ("README.md", "docs/speed.md")
+_REPORT = "report.html"
 _LEGEND = (
     "Written by `make tables`. Reported figures are cited from Henriques (2017), on GloboQuotes. Obtained ones are "
     "seed {seed}'s, and counts are TP/FP/FN. Intervals resample documents; ± is a standard deviation.\n"
@@ -27,23 +41,63 @@ _LATEX = r"""\documentclass{{article}}
 """
 
 
+def corpora_with_runs(root: Path) -> tuple[str, ...]:
+    """The corpora that have a run below a results folder, those of the thesis's tables first."""
+    ordered = dict.fromkeys([*plan.REPRODUCED, *corpora.CORPORA])
+    return tuple(corpus for corpus in ordered if any((root / corpus).glob(f"*/*/{RECORD}")))
+
+
+PUBLISHED = corpora_with_runs(layout.published())
+
+
 def tables(source: RunSet) -> Iterator[Table]:
-    if source.corpus in _REPRODUCED and source.system("thesis"):
-        yield from (studies.verdict(source), studies.overview(source), *numbered.tables(source))
-        yield from (*prose.figures(source), prose.numbers(source), studies.audit_table())
-        yield from (studies.comparisons(source), studies.ablations(source), studies.funnel(source))
-        yield studies.learning_curve(source)
-        if source.complete:
-            yield from (studies.tolerance_table(source), studies.taggers(source))
-    # Only the corpora that this project could read are sure to have had every system run on them.
-    optional = replace(source, complete=source.complete and source.corpus in PUBLISHED)
-    if optional.system("joint"):
-        yield from joint.tables(optional)
-    if source.corpus in ("polnear", "webquotes"):
-        yield from content.tables(source)
+    """Every table that the corpus's runs give, in the order of the report."""
+    if _has_reproduction(source):
+        yield from _reproduction(source)
+    # Whoever publishes runs on the thesis's own corpus need not have run every other system on it.
+    others = replace(source, complete=False) if source.corpus == plan.ORIGINAL else source
+    if others.has("joint") and others.system("joint"):
+        yield from joint.tables(others)
+    yield from content.tables(others)
+
+
+def _has_reproduction(source: RunSet) -> bool:
+    return source.corpus in plan.REPRODUCED and source.has("thesis") and bool(source.system("thesis"))
+
+
+def _reproduction(source: RunSet) -> Iterator[Table]:
+    where, *by_order = gap.tables(source)
+    yield verdicts.table(source)
+    yield where
+    checks = source.statistics().get("reader checks")
+    if checks:
+        yield studies.reader_checks(checks)
+    yield from sorted([*numbered.tables(source), *histograms.figures(source)], key=_place_in_thesis)
+    yield prose.numbers(source)
+    yield studies.audit_table()
+    yield studies.overview(source)
+    yield studies.comparisons(source)
+    yield from by_order
+    yield from by_kind.tables(source)
+    yield studies.funnel(source)
+    yield studies.fit(source)
+    yield from on_folds.tables(source)
+    yield studies.ablations(source)
+    yield studies.learning_curve(source)
+    if source.complete:
+        yield studies.tolerance_table(source)
+        yield studies.taggers(source)
+
+
+def _place_in_thesis(table: Table) -> tuple[int, float]:
+    if table.label == "Table 3.1":  # the one chapter that has both: its table stands before figure 3.4
+        return 3, 3.5
+    chapter, number = table.label.split()[1].split(".")
+    return int(chapter), int(number)
 
 
 def files(source: RunSet, found: Sequence[Table]) -> dict[Path, str]:
+    """The text of each file in the corpus's folder: Markdown, LaTeX, CSV and SVG."""
     folder = source.root / source.corpus
     opening = f"# Results on {source.title}\n\n{_LEGEND.format(seed=source.seed)}"
     with_rows = [table for table in found if table.rows]
@@ -56,15 +110,20 @@ def files(source: RunSet, found: Sequence[Table]) -> dict[Path, str]:
 
 
 def published_files() -> dict[Path, str]:
-    root, sections = layout.published(), {}
+    """The text of every generated file of the checkout, the README and the docs among them."""
+    root = layout.published()
+    sections = {}
     written: dict[Path, str] = {}
-    extra = ["globoquotes"] if (root / "globoquotes").exists() else []
-    for source in (RunSet(root, corpus) for corpus in (*extra, *PUBLISHED)):
-        sections[source.title] = list(tables(source))
-        written |= files(source, sections[source.title])
-    pages = {paths.checkout() / page for page in _PAGES}
-    written |= {page: headlines.refreshed(page.read_text(encoding="utf-8"), root) for page in pages}
-    return written | {root / "report.html": report.report(sections)}
+    for corpus in corpora_with_runs(root):
+        source = RunSet(root, corpus)
+        found = list(tables(source))
+        if found:
+            sections[source.title] = found
+            written |= files(source, found)
+    for page in [paths.checkout() / "README.md", *sorted((paths.checkout() / "docs").glob("*.md"))]:
+        written[page] = headlines.refreshed(page.read_bytes().decode(), root)
+    written[root / _REPORT] = report.report(sections)
+    return written
 
 
 def stale() -> dict[Path, str]:
@@ -77,28 +136,50 @@ def stale() -> dict[Path, str]:
 
 
 def write_published() -> None:
+    """Bring the checkout's generated files up to date."""
     for path, text in stale().items():
         write_text(path, text)
 
 
+def write_fresh(source: RunSet) -> list[Table]:
+    """Write the tables and the report of the runs in `build/`, and return the tables."""
+    found = list(tables(source))
+    if not found:
+        return []
+    published = RunSet(layout.published(), source.corpus)
+    if _has_reproduction(source) and _has_reproduction(published):
+        known = {table.label: table for table in [*numbered.tables(published), prose.numbers(published)]}
+        found = [_beside(table, known.get(table.label)) for table in found]
+    for path, text in files(source, found).items():
+        write_text(path, text)
+    write_text(source.root / _REPORT, report.report({source.title: found}, source.seed))
+    return found
+
+
 def run(corpus: str, seed: int) -> None:
+    """`make tables`: write all tables, and print those of the fresh runs."""
     write_published()
+    found = write_fresh(RunSet(layout.fresh(), corpus, complete=False, seed=seed))
+    for table in found:
+        if table.rows and table.label.startswith(("Table", "Joint", "Content")):
+            print(table.markdown())
+    _say_where(corpus, found)
+
+
+def conclude(corpus: str, seed: int) -> None:
+    """The end of `make`: write the fresh runs' tables, and print one screen."""
     source = RunSet(layout.fresh(), corpus, complete=False, seed=seed)
-    if found := list(tables(source)):
-        if corpus in PUBLISHED:
-            known = {table.label: table for table in tables(RunSet(layout.published(), corpus))}
-            found = [_beside(table, known.get(table.label)) for table in found]
-        for path, text in files(source, found).items():
-            write_text(path, text)
-        print(
-            "\n".join(
-                table.markdown()
-                for table in found
-                if table.rows and table.label.startswith(("Table", "Joint", "Content"))
-            )
-        )
-        print(f"This run's tables are in {source.root / corpus / 'tables.md'}")
-    print(f"The published tables are in {layout.published()}; start with report.html there.")
+    found = write_fresh(source)
+    if _has_reproduction(source):
+        print(f"\n{summary.screen(source, RunSet(layout.published(), corpus))}\n")
+    _say_where(corpus, found)
+
+
+def _say_where(corpus: str, fresh: Sequence[Table]) -> None:
+    if fresh:
+        print(f"This run's report is {layout.fresh() / _REPORT}")
+        print(f"This run's tables are in {layout.fresh() / corpus / 'tables.md'}")
+    print(f"The published report is {layout.published() / _REPORT}")
 
 
 def _beside(fresh: Table, published: Table | None) -> Table:

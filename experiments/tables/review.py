@@ -2,11 +2,13 @@
 
 import csv
 import random
-from html import escape
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
 
-from experiments.runs import layout
+from experiments.runs import layout, plan
 from experiments.runs.records import Job
-from experiments.tables.report import page
+from experiments.tables import pages
 from quotex import corpora, scoring
 from quotex.corpora.records import KINDS, read_records
 from quotex.document import Document, Quote, Span
@@ -15,39 +17,31 @@ from quotex.support.errors import QuotexError
 from quotex.support.storage import replacing, write_text
 
 SAMPLE_SIZE = 50
+_HEADS_ONLY = ("thesis", *plan.BASELINES)  # they find direct quotations, and know an author by its first token
+
+
+class Mistake(NamedTuple):
+    what: str
+    kind: str
+    document: str
+    context: tuple[str, str, str]  # the text before the quotation, its own, and that after it
+    labelled: str  # the authors
+    predicted: str
 
 
 def errors(job: Job) -> None:
-    """Every mistake of a run's stored test predictions, in context."""
-    files = [
-        path for root in (layout.fresh(), layout.published()) if (path := root / job.folder / "test.jsonl").exists()
-    ]
-    if not files:
-        raise QuotexError(
-            f"There are no predictions for {job.folder}. Run `make train` with the same CORPUS and SYSTEM."
-        )
-    whole_authors = job.system in ("joint", "teacher")
-    rule = scoring.overlapping if job.corpus == "polnear" else scoring.same_span if whole_authors else scoring.same_head
-    items = []
-    for gold, predicted in scoring.aligned(corpora.in_split(corpora.load(job.corpus), "test"), read_records(files[0])):
-        for kind in KINDS if whole_authors else KINDS[:1]:
-            expected, found = dict(gold.pieces(kind)), dict(predicted.pieces(kind))
-            for span in sorted(expected.keys() | found.keys()):
-                true, guess = expected.get(span), found.get(span)
-                if not (true and guess and scoring.same_author(true.author, guess.author, rule)):
-                    what = "Wrong author" if true and guess else "Missed" if true else "Spurious"
-                    before, inside, after = map(escape, _context(gold, span))
-                    authors = escape(f"labelled: {_author(gold, true)}; predicted: {_author(gold, guess)}")
-                    items.append(
-                        f"<h3>{what}, {kind}, in {escape(gold.id)}</h3><p>{before} <mark>{inside}</mark> "
-                        f"{after}</p><p class=note>Author {authors}</p>\n"
-                    )
+    """Write a page with every mistake of a run's stored test predictions, in context."""
+    documents = corpora.in_split(corpora.load(job.corpus), "test")
+    pairs = scoring.aligned(documents, read_records(_predictions(job)))
+    mistakes = [mistake for gold, predicted in pairs for mistake in _mistakes(job, gold, predicted)]
+    title = f"{len(mistakes)} mistakes of {job.system} on {corpora.TITLES[job.corpus]}"
     path = paths.build() / f"errors-{job.corpus}-{job.system}.html"
-    write_text(path, page(f"{len(items)} mistakes of {job.system} on {corpora.TITLES[job.corpus]}", "".join(items)))
+    write_text(path, pages.rendered("errors.html", title=title, mistakes=mistakes))
     print(f"Wrote {path}")
 
 
 def label_check(corpus: str, seed: int) -> None:
+    """Write a sheet of random labels, with empty columns for a person's judgement."""
     labels = [(d, span, quote) for d in corpora.load(corpus) for quote in d.quotes for span in quote.content]
     chosen = random.Random(seed).sample(labels, min(SAMPLE_SIZE, len(labels)))
     path = paths.build() / f"label-check-{corpus}.csv"
@@ -65,9 +59,38 @@ def label_check(corpus: str, seed: int) -> None:
     print(f"Wrote {len(chosen)} random labels of {corpora.TITLES[corpus]} to {path}")
 
 
+def _predictions(job: Job) -> Path:
+    for root in (layout.fresh(), layout.published()):
+        path = root / job.folder / "test.jsonl"
+        if path.exists():
+            return path
+    raise QuotexError(f"There are no predictions for {job.folder}. Run `make train` with the same CORPUS and SYSTEM.")
+
+
+def _mistakes(job: Job, gold: Document, predicted: Document) -> Iterator[Mistake]:
+    heads_only = job.system in _HEADS_ONLY
+    rule = scoring.same_head if heads_only else corpora.get(job.corpus).author_rule
+    for kind in ["direct"] if heads_only else KINDS:
+        expected = dict(gold.pieces(kind))
+        found = dict(predicted.pieces(kind))
+        for span in sorted(expected.keys() | found.keys()):
+            true = expected.get(span)
+            guess = found.get(span)
+            if true is None:
+                what = "Spurious"
+            elif guess is None:
+                what = "Missed"
+            elif not scoring.same_author(true.author, guess.author, rule):
+                what = "Wrong author"
+            else:
+                continue
+            yield Mistake(what, kind, gold.id, _context(gold, span), _author(gold, true), _author(gold, guess))
+
+
 def _context(document: Document, span: Span) -> tuple[str, str, str]:
-    reach = 50 if document.text is None else 280
-    before, after = Span(max(span.start - reach, 0), span.start), Span(span.end, span.end + reach // 2)
+    reach = 50 if document.text is None else 280  # tokens, or characters
+    before = Span(max(span.start - reach, 0), span.start)
+    after = Span(span.end, span.end + reach // 2)
     return document.written(before), document.written(span), document.written(after)
 
 

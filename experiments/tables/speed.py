@@ -13,7 +13,8 @@ def _bench(root: Path) -> dict[str, Any]:
 
 
 def _rounds(root: Path) -> Table:
-    bench, rows = _bench(root), []
+    bench = _bench(root)
+    rows = []
     names = {
         "ours": "Ours",
         "ours, no skipping": "Ours, nothing skipped",

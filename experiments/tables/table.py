@@ -5,7 +5,8 @@ import io
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from html import escape
+
+from experiments.tables import pages
 
 _LATEX = {
     **{character: "\\" + character for character in "&%$#_{}"},
@@ -22,6 +23,7 @@ class Table:
     rows: Sequence[Sequence[str]]
     note: str = ""
     figure: str = ""  # SVG
+    summary: str = ""  # what it shows, in plain words, to be read first
 
     @property
     def heading(self) -> str:
@@ -29,18 +31,22 @@ class Table:
 
     @property
     def slug(self) -> str:
-        return re.sub(r"[^a-z0-9.]+", "-", self.label.lower()).strip("-")
+        return slug_of(self.label)
 
     def grid(self) -> str:
+        """The columns and rows alone, in Markdown."""
         lines = [self.columns, ["---"] * len(self.columns), *self.rows]
         return "\n".join("| " + " | ".join(cell.replace("|", "\\|") for cell in line) + " |" for line in lines)
 
     def markdown(self) -> str:
+        """A section of `tables.md`."""
         picture = self.figure and f"![{self.title}](figures/{self.slug}.svg)"
-        parts = [f"## {self.heading}", picture, self.grid() if self.rows else None, self.note]
+        parts = [f"## {self.heading}", self.summary, picture, self.grid() if self.rows else None, self.note]
         return "\n\n".join(filter(None, parts)) + "\n"
 
     def latex(self) -> str:
+        """A `table` environment, scaled to the line's width."""
+
         def text(cell: str) -> str:
             return "".join(_LATEX.get(character, character) for character in cell)
 
@@ -50,19 +56,22 @@ class Table:
         return "\n".join([*lines, r"\end{tabular}}\end{table}\clearpage", ""])
 
     def csv(self) -> str:
+        """The columns and rows alone, as CSV."""
         buffer = io.StringIO()
         csv.writer(buffer, lineterminator="\n").writerows([self.columns, *self.rows])
         return buffer.getvalue()
 
     def html(self) -> str:
-        head = "".join(f"<th>{escape(column)}</th>" for column in self.columns)
-        body = "".join("<tr>" + "".join(map(_cell, row)) + "</tr>\n" for row in self.rows)
-        grid = f'<div class="scroll"><table><tr>{head}</tr>\n{body}</table></div>' if self.rows else ""
-        if self.figure and len(self.rows) > 8:
-            grid = f"<details><summary>The numbers</summary>{grid}</details>"
-        note = self.note and f'<p class="note">{escape(self.note)}</p>'
-        return f'<h3 class="{self.slug}">{escape(self.heading)}</h3>\n{self.figure}{grid}{note}\n'
+        """A section of a page, whose address is the slug."""
+        return pages.rendered("table.html", table=self, address=self.slug)
+
+    def plain(self) -> str:
+        """The columns and rows alone, lined up for a terminal."""
+        lines = [self.columns, *self.rows]
+        widths = [max(map(len, cells)) for cells in zip(*lines, strict=True)]
+        return "\n".join("  ".join(map(str.ljust, line, widths)).rstrip() for line in lines)
 
 
-def _cell(text: str) -> str:
-    return f"""<td{' class="long"' if len(text) > 40 else ""}>{escape(text)}</td>"""
+def slug_of(name: str) -> str:
+    """A name in a form fit for a file or an address."""
+    return re.sub(r"[^a-z0-9.]+", "-", name.lower()).strip("-")

@@ -24,18 +24,20 @@ class Finding(NamedTuple):
 
 
 def prints_as(value: float, printed: float, decimals: int = 2) -> bool:
-    """By rounding or by truncation."""
+    """Whether the value gives the printed figure, by rounding or by truncation."""
     unit = 10.0**-decimals
     return printed - unit / 2 - 1e-9 <= value < printed + unit - 1e-9
 
 
 def harmonic(precision: float, recall: float) -> float:
+    """F1, and 0 where it is undefined."""
     return 2 * precision * recall / (precision + recall) if precision + recall else 0.0
 
 
 def product(quote: Scores, mention_recall: float, accuracy: float) -> Scores:
     """The formula that gives the thesis's headline from its subtask scores."""
-    precision, recall = quote.precision * accuracy / 100, quote.recall * mention_recall * accuracy / 100**2
+    precision = quote.precision * accuracy / 100
+    recall = quote.recall * mention_recall * accuracy / 100**2
     return Scores(precision, recall, harmonic(precision, recall))
 
 
@@ -52,19 +54,23 @@ def fitting_counts(scores: Scores, golds: range) -> list[Counts]:
 
 
 def findings() -> list[Finding]:
+    """The findings whose arithmetic holds."""
     return [finding for finding in (*_headline(), *_denominators(), *_slips()) if finding.holds]
 
 
 def _headline() -> Iterator[Finding]:
-    system, quote, mention = reported.SYSTEM["thesis"], reported.QUOTE_TEST["thesis"], reported.MENTION_TEST
-    accuracy, gold = reported.ATTRIBUTION["test"], reported.CORPUS_QUOTATIONS["test"]
+    system = reported.SYSTEM["thesis"]
+    quote = reported.QUOTE_TEST["thesis"]
+    mention = reported.MENTION_TEST
+    accuracy = reported.ATTRIBUTION["test"]
+    gold = reported.CORPUS_QUOTATIONS["test"]
     formula = product(quote, mention.recall, accuracy)
     rates = [*quote, *mention, *reported.ATTRIBUTION.values(), reported.AUTHOR_RECALL["test"]]
     rates += [*reported.VALIDATION["quote"]]
     products = [
         100 * math.prod(rate / 100 for rate in some) for size in (2, 3, 4) for some in combinations(rates, size)
     ]
-    matches = sum(prints_as(value, system.recall) for value in products)
+    matches = len([value for value in products if prints_as(value, system.recall)])
     yield Finding(
         "The headline equals a product of subtask scores, though §5.4 describes counted pairs",
         f"Precision: {quote.precision} × {accuracy}% = {formula.precision:.4f}. Recall: {quote.recall} × "
@@ -86,7 +92,8 @@ def _headline() -> Iterator[Finding]:
 
 
 def _denominators() -> Iterator[Finding]:
-    gold, quote = reported.CORPUS_QUOTATIONS["test"], reported.QUOTE_TEST
+    gold = reported.CORPUS_QUOTATIONS["test"]
+    quote = reported.QUOTE_TEST
     ours = fitting_counts(quote["thesis"], range(1, 300))
     theirs = [fitting_counts(quote[system], range(gold, gold + 1)) for system in ("etl", "rules")]
     implied = ours[0].tp + ours[0].fn
@@ -99,7 +106,9 @@ def _denominators() -> Iterator[Finding]:
         len(ours) == 1 and implied != gold,
     )
     matrix = np.array(reported.MATRICES["attribution"])
-    right, count, accuracy = int(matrix.trace()), int(matrix.sum()), reported.ATTRIBUTION["test"]
+    right = int(matrix.trace())
+    count = int(matrix.sum())
+    accuracy = reported.ATTRIBUTION["test"]
     yield Finding(
         "Table 5.12 disagrees with table 5.10",
         f"{right}/{count} = {100 * right / count:.2f}, and no count out of {count} prints as {accuracy}.",
@@ -117,9 +126,7 @@ def _denominators() -> Iterator[Finding]:
         f"{reported.QUOTATIONS} quotations in §3.3, and {listed} in the corpus's README.",
         listed != reported.QUOTATIONS,
     )
-    share, z = right / count, 1.96
-    centre, half = share + z * z / (2 * count), z * math.sqrt(share * (1 - share) / count + (z / (2 * count)) ** 2)
-    low, high = (100 * (centre + sign * half) / (1 + z * z / count) for sign in (-1, 1))
+    low, high = _wilson(right, count)
     yield Finding(
         "No variance is reported, and the test set is small",
         f"The 95% Wilson interval of {right}/{count} is {low:.1f} to {high:.1f}.",
@@ -127,19 +134,28 @@ def _denominators() -> Iterator[Finding]:
     )
 
 
+def _wilson(right: int, count: int) -> tuple[float, float]:
+    """The 95% interval of a share, in percent (Wilson 1927)."""
+    z = 1.96
+    share = right / count
+    centre = share + z * z / (2 * count)
+    half = z * math.sqrt(share * (1 - share) / count + (z / (2 * count)) ** 2)
+    scale = 100 / (1 + z * z / count)
+    return scale * (centre - half), scale * (centre + half)
+
+
 def _slips() -> Iterator[Finding]:
-    validation, test, mentions = (
-        reported.VALIDATION["mention"],
-        reported.MENTION_TEST,
-        np.array(reported.MATRICES["mention"]),
-    )
+    validation = reported.VALIDATION["mention"]
+    test = reported.MENTION_TEST
+    mentions = np.array(reported.MATRICES["mention"])
     yield Finding(
         "Mention scores fall far from validation to test",
         f"Precision goes from {validation.precision} to {test.precision}. Equal precision, recall and F1 is what "
         f"accuracy gives, and table 5.13's is {100 * mentions.trace() / mentions.sum():.2f}. That cause is a guess.",
         len(set(validation)) == 1 and validation.precision - test.precision > 10,
     )
-    rival, ours = reported.SYSTEM["sp-wis"], reported.SYSTEM["thesis"]
+    rival = reported.SYSTEM["sp-wis"]
+    ours = reported.SYSTEM["thesis"]
     f1 = harmonic(rival.precision, rival.recall)
     yield Finding(
         "SP-WIS's F1 does not follow from its precision and recall",
@@ -175,4 +191,5 @@ def _slips() -> Iterator[Finding]:
 
 
 def error_reduction(f1: float, rival_f1: float) -> float:
+    """The share of the rival's distance from 100 that `f1` removes, in percent."""
     return 100 * (f1 - rival_f1) / (100 - rival_f1) if rival_f1 < 100 else 0.0

@@ -24,6 +24,7 @@ _REMEDY = "Delete it, and run `make windows`."
 
 
 def tags_hash(corpus: str) -> str:
+    """A hash of the labels, and of the taggers that add the missing columns."""
     return fingerprint([data_hash(corpus), fingerprint(taggers.SHIPPED.read_bytes())])
 
 
@@ -31,7 +32,8 @@ def tags_hash(corpus: str) -> str:
 def tagged(corpus: str) -> list[Document]:
     """The splits of the thesis's tables, with spans in tokens."""
     documents = [Aligned.of(document).in_tokens() for document in corpora.in_split(corpora.load(corpus), *SPLITS)]
-    path, key = paths.build() / "windows" / corpus / "tags.json", tags_hash(corpus)
+    path = paths.build() / "windows" / corpus / "tags.json"
+    key = tags_hash(corpus)
     if not layout.is_current(path, "tags", key):
         columns = [(done.pos, done.chunks, done.names) for done in map(taggers.shipped().tag, documents)]
         write_json(path, "tags", {"key": key, "columns": columns})

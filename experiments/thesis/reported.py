@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from quotex.corpora import globoquotes_checks as printed
+
 
 class Scores(NamedTuple):
     precision: float
@@ -9,9 +11,10 @@ class Scores(NamedTuple):
     f1: float
 
 
+_SPLITS = {"training": "train", "test": "test"}
 SIZES = {  # table 5.1
-    "training": {"documents": 552, "sentences": 7963, "tokens": 174_415},
-    "test": {"documents": 133, "sentences": 1834, "tokens": 41_613},
+    part: {what: printed.PUBLISHED[split][what] for what in ("documents", "sentences", "tokens")}
+    for part, split in _SPLITS.items()
 }
 _COMMON = {"rate": 0.1, "hidden_units": 100, "epsilon": 1e-6}
 SETTINGS = {  # tables 5.2, 5.5 and 5.9, by our names for the settings
@@ -46,22 +49,30 @@ MATRICES = {  # tables 5.12 and 5.13; rows are gold
 }
 
 # From the prose.
-MEAN_DOCUMENT_LENGTH, DOCUMENT_LENGTHS = 379, (16, 1807)  # §3.2
-QUOTATIONS, DOCUMENTS_WITH_QUOTATIONS, MOST_QUOTATIONS = 764, 274, 25  # §3.3
-MEAN_QUOTATION_LENGTH, QUOTATION_LENGTHS = 36, (2, 161)
-DISTANCE_SHARES, OTHER_DISTANCES = {-3: 3.64, -2: 13.49, -1: 35.05, 1: 46.06}, 1.78  # §3.4
-DISTINCT_AUTHORS = 700
-MENTIONS, MENTION_SHARES = 3509, {"named": 72.95, "nominal": 20.91, "pronominal": 6.14}  # §3.5
-CANDIDATE_RECALL, FALSE_CANDIDATES_PER_TRUE = 99.8, 3  # §4.5.1, which says "almost three"
+MEAN_DOCUMENT_LENGTH = 379  # §3.2
+DOCUMENT_LENGTHS = (16, 1807)
+QUOTATIONS = 764  # §3.3
+DOCUMENTS_WITH_QUOTATIONS = 274
+MOST_QUOTATIONS = 25
+MEAN_QUOTATION_LENGTH = 36
+QUOTATION_LENGTHS = (2, 161)
+DISTANCE_SHARES = printed.PUBLISHED_SHARES  # §3.4
+OTHER_DISTANCES = 1.78
+DISTINCT_AUTHORS = printed.DISTINCT_AUTHORS
+MENTIONS = printed.MENTIONS  # §3.5
+MENTION_SHARES = printed.MENTION_SHARES
+CANDIDATE_RECALL = printed.CANDIDATE_RECALL  # §4.5.1
+FALSE_CANDIDATES_PER_TRUE = 3  # it says "almost three"
 BIGRAMS = 465  # §4.6
 PRETRAINING_TOKENS = 16_600_000
-QUOTE_ERROR_REDUCTION, SYSTEM_ERROR_REDUCTION = 59.74, 54.43  # §5.3.1 and §5.4
+QUOTE_ERROR_REDUCTION = 59.74  # §5.3.1
+SYSTEM_ERROR_REDUCTION = 54.43  # §5.4
 QUOTE_VALIDATION_F1_IN_PROSE = 94.16  # §5.3.1
 ERRORS_WITH_UNKNOWN = {"attribution": (7, 10), "mention": (31, 80)}  # §5.5
 BIGRAM_ERRORS = 35
 
 # From the README of the corpus's repository: the thesis does not state the second.
-CORPUS_QUOTATIONS = {"training": 802, "test": 205}
+CORPUS_QUOTATIONS = {part: printed.PUBLISHED[split]["quotations"] for part, split in _SPLITS.items()}
 
 # Content F1 on PolNeAR as published with CofeNet (Wang et al. 2022), which scores spans in its own way.
 POLNEAR_CONTENT = {"CRF": 28.6, "BiLSTM-CRF": 59.0, "CofeNet with BERT": 72.9}

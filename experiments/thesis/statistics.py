@@ -12,18 +12,22 @@ from quotex.thesis.windows import nominal_bigrams, slots
 
 
 def describe(documents: Sequence[Document], settings: Settings) -> dict[str, Any]:
-    """`training` is the thesis's training set: our train and dev together."""
-    training, test = corpora.in_split(documents, "train", "dev"), corpora.in_split(documents, "test")
+    """Sizes and histograms. Their `training` is the thesis's training set: our train and dev together."""
+    training = corpora.in_split(documents, "train", "dev")
+    test = corpora.in_split(documents, "test")
     parts = {"training": _sizes(training, settings), "test": _sizes(test, settings)}
     return {**parts, "histograms": _histograms(training)}
 
 
 def _sizes(documents: Sequence[Document], settings: Settings) -> dict[str, int]:
+    reach = settings.windows
     sizes: Counter[str] = Counter()
     for document in documents:
-        quotes, proposed = candidates.gold_quotes(document), set(candidates.quote_candidates(document))
-        reach = settings.windows.candidates_before, settings.windows.candidates_after
-        heads = set(candidates.mention_candidates(document, list(quotes), *reach))
+        quotes = candidates.gold_quotes(document)
+        proposed = set(candidates.quote_candidates(document))
+        heads = set(
+            candidates.mention_candidates(document, list(quotes), reach.candidates_before, reach.candidates_after)
+        )
         authors = [head for head in quotes.values() if head is not None]
         sizes.update(
             {
@@ -31,13 +35,13 @@ def _sizes(documents: Sequence[Document], settings: Settings) -> dict[str, int]:
                 "sentences": len(document.sentence_starts),
                 "tokens": len(document.words),
                 "quotations": len(quotes),
-                "documents with quotations": int(bool(quotes)),
+                "documents with quotations": 1 if quotes else 0,
                 "quotation candidates": len(proposed),
                 "quotations among candidates": len(proposed & quotes.keys()),
                 "mentions": len(candidates.gold_heads(document)),
                 "mention candidates": len(heads),
                 "quotations with an author": len(authors),
-                "authors among candidates": sum(head in heads for head in authors),
+                "authors among candidates": len([head for head in authors if head in heads]),
                 "distinct authors": len(set(authors)),
             }
         )

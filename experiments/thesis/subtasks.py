@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from experiments.runs.records import by_document
+from experiments.thesis.kinds import FUNNEL
 from quotex.document import Document, Span
 from quotex.scoring import Counts, count_pairs, count_sets, count_spans, same_head
 from quotex.text import candidates
@@ -16,16 +17,6 @@ from quotex.text.vectors import UNKNOWN
 from quotex.thesis.examples import CLASSES, labelled
 from quotex.thesis.model import Model
 from quotex.thesis.windows import FEATURES, Windows
-
-FUNNEL = (
-    "gold quotations with an author",
-    "proposed by the candidate rules",
-    "accepted as a quotation",
-    "author among the mention candidates",
-    "author accepted as a mention",
-    "author in one of the four slots",
-    "author chosen",
-)
 
 
 @dataclass(frozen=True)
@@ -36,6 +27,7 @@ class Evaluation:
 
 
 def system_counts(gold: Document, predicted: Document, with_gold_mentions: Document) -> dict[str, Counts]:
+    """One document's counts for a whole system, by the names that run records use."""
     return {
         "spans": count_spans(gold, predicted),
         "pairs": count_pairs(gold, predicted, rule=same_head),
@@ -44,9 +36,20 @@ def system_counts(gold: Document, predicted: Document, with_gold_mentions: Docum
     }
 
 
+def task_counts(task: str, labels: np.ndarray, found: np.ndarray) -> Counts:
+    """The counts of one task, from the gold and the predicted class of each example."""
+    if task != "attribution":
+        return count_sets(labels.nonzero()[0], found.nonzero()[0])
+    # A wrong class is both a false positive and a false negative, which makes F1 the accuracy.
+    mistakes = int((labels != found).sum())
+    return Counts(len(labels) - mistakes, mistakes, mistakes)
+
+
 def evaluate(model: Model, tagged: Sequence[Document], sources: Sequence[Document]) -> Evaluation:
-    """`sources` are the same documents as their corpus has them, which may be as raw text."""
-    rows, predicted, assisted = [], [], []
+    """Counts and predictions. `sources` are the same documents as their corpus has them, which may be as raw text."""
+    rows = []
+    predicted = []
+    assisted = []
     tally: Counter[str] = Counter()
     matrices = {task: np.zeros((classes, classes), int) for task, classes in CLASSES.items()}
     for document, source in zip(tagged, sources, strict=True):
@@ -71,7 +74,8 @@ def _stages(
 
     # §5.5 looks for #UNK and for listed bigrams among the mistakes.
     unknown = model.dictionary.numbers[UNKNOWN]
-    mentions, attributions = examples["mention"], examples["attribution"]
+    mentions = examples["mention"]
+    attributions = examples["attribution"]
     author_slots = np.where(attributions.labels == 3, 4, attributions.labels)  # the quotation's window is the fourth
     author_windows = attributions.windows[np.arange(len(author_slots)), author_slots]
     for task, windows in (("mention", mentions.windows[:, 0]), ("attribution", author_windows)):
@@ -84,18 +88,14 @@ def _stages(
     quotes = candidates.gold_quotes(document)
     proposed = Windows(document, model.dictionary, model.settings).mention_candidates(list(quotes))
     authors = found["mention"][np.isin(proposed, [head for head in quotes.values() if head is not None])]
-    counts = {
-        task: count_sets(examples[task].labels.nonzero()[0], found[task].nonzero()[0]) for task in ("quote", "mention")
-    }
-    # A wrong class is both a false positive and a false negative, which makes F1 the accuracy.
-    mistakes = int(wrong["attribution"].sum())
-    counts["attribution"] = Counts(len(attributions.labels) - mistakes, mistakes, mistakes)
+    counts = {task: task_counts(task, labels, found[task]) for task, (_, labels) in examples.items()}
     counts["authors"] = Counts(int(authors.sum()), 0, int((authors == 0).sum()))
     return counts
 
 
 def _funnel(model: Model, gold: Document, predicted: Document) -> Counter[str]:
-    proposed, accepted = set(candidates.quote_candidates(gold)), candidates.gold_quotes(predicted)
+    proposed = set(candidates.quote_candidates(gold))
+    accepted = candidates.gold_quotes(predicted)
     reachable = Windows(gold, model.dictionary, model.settings).mention_candidates(list(accepted))
     heads = candidates.gold_heads(predicted)
     passed: Counter[str] = Counter(dict.fromkeys(FUNNEL, 0))

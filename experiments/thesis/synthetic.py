@@ -15,6 +15,7 @@ _POS_TAGS = 20
 def problem(
     settings: Settings, words: int = 30_000, count: int = 400
 ) -> tuple[dict[str, np.ndarray], dict[str, Examples]]:
+    """Initial weights for a dictionary of `words`, and `count` examples of each task."""
     random = np.random.default_rng(0)
     dictionary = Dictionary(tuple(map(str, range(words))), tuple(map(str, range(_POS_TAGS))), frozenset())
     vectors = random.normal(0, 0.3, (words, settings.pretrain.dimensions)).astype(np.float32)

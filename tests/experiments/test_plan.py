@@ -1,7 +1,7 @@
 """The diagnostic runs: what each may see, and that they run."""
 
-from experiments.runs import grids, jobs, layout, plan
-from experiments.runs.records import Job, Run
+from experiments.runs import grids, plan
+from experiments.runs.records import Job
 from experiments.thesis import oracle, thesis_runs
 from quotex.document import Document, Entity, Span
 

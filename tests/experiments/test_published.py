@@ -6,12 +6,11 @@ import shutil
 import pytest
 
 from experiments import steps
-from experiments.joint import joint_runs
-from experiments.runs import layout
+from experiments.runs import layout, plan
 from experiments.runs.records import Job, Run
-from experiments.tables import render, studies
+from experiments.tables import numbered, render, studies
 from experiments.tables.source import RunSet
-from experiments.thesis import audit, reported
+from experiments.thesis import audit, breakdown, counted, reported
 from quotex import corpora, scoring
 from quotex.corpora.records import read_records, write_records
 from quotex.scoring import Counts
@@ -33,61 +32,75 @@ def test_every_table_of_the_thesis_is_there():
 
 @pytest.mark.parametrize("damage", ["missing", "cut short", "lacks a count", "lacks a document"])
 def test_a_bad_record_is_an_error_that_names_it(damage, tmp_path):
-    shutil.copytree(ROOT, tmp_path / "results", ignore=shutil.ignore_patterns("*.jsonl"))
+    shutil.copytree(ROOT, tmp_path / "results", ignore=shutil.ignore_patterns("joint*", "mentor", "qsample*"))
     path = tmp_path / "results/folhaquotes/thesis/fold3/run.json"
     record = json.loads(path.read_text())
     counts = record["validation"]["counts"]
-    counts.pop("quote") if damage == "lacks a count" else counts["quote"].pop()
-    path.unlink() if damage == "missing" else path.write_text(
-        json.dumps(record)[: 99 if damage == "cut short" else None]
-    )
+    if damage == "lacks a count":
+        counts.pop("quote")
+    if damage == "lacks a document":
+        counts["quote"].pop()
+    path.write_text(json.dumps(record)[: 99 if damage == "cut short" else None])
+    if damage == "missing":
+        path.unlink()
     with pytest.raises(QuotexError, match=r"fold3/run\.json"):
-        list(render.tables(RunSet(tmp_path / "results", "folhaquotes")))
+        list(numbered.tables(RunSet(tmp_path / "results", "folhaquotes")))
 
 
 @pytest.mark.parametrize(
-    "path",
-    sorted(ROOT.glob("*aquotes/*/seed*/test.jsonl")) + sorted(ROOT.glob("webquotes/[!q]*/seed*/test.jsonl")),
-    ids=lambda p: "/".join(p.parts[-4:-1]),
+    "path", sorted(ROOT.glob("*/*/*/test-gold-mentions.jsonl")), ids=lambda path: "/".join(path.parts[-4:-1])
 )
 def test_stored_counts_follow_from_stored_predictions(path):
-    corpus, system = path.parts[-4:-2]
-    pairs = scoring.aligned(corpora.in_split(corpora.labels(corpus), "test"), read_records(path))
-    name, rule = ("direct pairs", scoring.same_span) if system in ("joint", "teacher") else ("pairs", scoring.same_head)
-    assert scoring.total(scoring.count_pairs(*pair, rule=rule) for pair in pairs) == Run(path.parent).counts(
-        "test", name
-    )
+    gold = corpora.in_split(corpora.labels(path.parts[-4]), "test")
+    for file, count in (("test.jsonl", "pairs"), (path.name, "pairs, gold mentions")):
+        pairs = scoring.aligned(gold, read_records(path.with_name(file)))
+        found = scoring.total(scoring.count_pairs(*pair, rule=scoring.same_head) for pair in pairs)
+        assert found == Run(path.parent).counts("test", count)
+
+
+@pytest.mark.parametrize(
+    "path", sorted(ROOT.glob("folhaquotes/*/*/test-gold-mentions.jsonl")), ids=lambda path: "/".join(path.parts[-3:-1])
+)
+def test_each_run_has_a_current_breakdown_whose_kinds_add_up_to_its_counts(path):
+    run = counted.CountedRun(path.parent)
+    for count in ("spans", "pairs", "pairs, gold mentions"):
+        parts = run.rows("test", f"{count}: whole sentences") + run.rows("test", f"{count}: fragments")
+        assert parts.tolist() == run.rows("test", count).tolist()
+
+
+def test_a_breakdown_of_other_predictions_is_an_error(tmp_path):
+    folder = shutil.copytree(ROOT / "folhaquotes/thesis/seed0", tmp_path / "seed0")
+    shutil.copy(ROOT / "folhaquotes/thesis/seed1/test.jsonl", folder)
+    with pytest.raises(QuotexError, match="not counted from the predictions"):
+        counted.CountedRun(folder)
+
+
+@needs("mac_morpho")
+def test_a_published_breakdown_follows_from_its_predictions():
+    job = Job(plan.STAND_IN, "thesis", seed=1)
+    stored = json.loads((ROOT / job.folder / counted.FILE).read_text())
+    assert breakdown.count(job, ROOT / job.folder)["counts"] == stored["counts"]
 
 
 def test_no_prediction_file_holds_text():
     assert not [path for path in ROOT.rglob("*.jsonl") if '"text":' in path.read_text(encoding="utf-8")]
 
 
-@pytest.mark.parametrize(
-    ("corpus", "system"),
-    [
-        pytest.param("folhaquotes", "thesis", marks=needs("mac_morpho")),
-        pytest.param("folhaquotes", "joint", marks=needs("mac_morpho")),
-        pytest.param("webquotes", "joint", marks=needs("fakebr")),
-        pytest.param("polnear", "joint", marks=needs("polnear")),
-    ],
-)
-def test_the_shipped_models_give_the_published_predictions(corpus, system, quotex, tmp_path):
-    seed = steps.best_on_dev(Job(joint_runs.family(corpus)[0], system), [ROOT]).seed if system == "joint" else 0
-    published = read_records(ROOT / Job(corpus, system, seed).folder / "test.jsonl")[:15]
-    write_records(tmp_path / "in.jsonl", [document.unlabelled() for document in published])
-    status, out, _ = quotex("predict", "--system", system, "--corpus", corpus, "--documents", tmp_path / "in.jsonl")
+@needs("mac_morpho")
+def test_the_shipped_model_gives_the_published_predictions_on_every_test_document(quotex, tmp_path):
+    tested = corpora.in_split(corpora.labels("folhaquotes"), "test")
+    write_records(tmp_path / "in.jsonl", [document.unlabelled() for document in tested])
+    arguments = ("--system", "thesis", "--corpus", "folhaquotes", "--documents", tmp_path / "in.jsonl")
+    status, out, _ = quotex("predict", *arguments)
     (tmp_path / "out.jsonl").write_bytes(out)
-
-    def labels(documents):
-        return [[(q.kind, q.content, q.cue, q.author) for q in document.quotes] for document in documents]
-
     assert status == 0
-    assert labels(read_records(tmp_path / "out.jsonl")) == labels(published)
+    # Whole records: spans, authors, mentions, and the names and confidences that this system leaves empty.
+    assert read_records(tmp_path / "out.jsonl") == read_records(ROOT / "folhaquotes/thesis/seed0/test.jsonl")
 
 
 def test_verify_passes_a_published_seed_and_fails_a_distant_one():
-    limits, run = studies.tolerances(RunSet(ROOT, "folhaquotes")), Run(ROOT / "folhaquotes/thesis/seed1")
+    limits = studies.tolerances(RunSet(ROOT, "folhaquotes"))
+    run = Run(ROOT / "folhaquotes/thesis/seed1")
     assert steps.compare(run, limits) == 0
     assert steps.compare(run, limits | {"pairs": (reported.SYSTEM["thesis"].f1, limits["pairs"][1])}) == 1
 
