@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from quotex.archive import destination
+from quotex.archive.reading import Tell
 from quotex.archive.spool import Spool
 from quotex.extraction.filters import Filter, Several, several
 from quotex.extraction.results import Result
@@ -18,8 +19,6 @@ from quotex.speakers import selection
 from quotex.speakers.groups import NameGroups
 from quotex.speakers.ranking import Ranking, SpeakerCounts
 from quotex.support.storage import replacing
-
-Tell = Callable[[str], None]
 
 
 def rank_in_one_pass(

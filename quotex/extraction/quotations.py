@@ -95,6 +95,8 @@ def sentence_around(text: str, start: int, end: int) -> Excerpt:
         elif gap.start >= end:
             last = gap.start
             break
+    first = start - len(text[first:start].lstrip())
+    last = end + len(text[end:last].rstrip())
     return Excerpt(first, last, text[first:last])
 
 

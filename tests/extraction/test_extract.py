@@ -230,6 +230,11 @@ def test_a_title_ends_no_sentence_and_parts_no_quotation(title):
     assert found.sentence("") == sentence
 
 
+def test_a_sentence_has_no_white_space_around_it():
+    sentence = '"Sim", disse Rui.'
+    assert piece(f"\n {sentence}\n", "direct", "Sim").sentence == Excerpt(2, 2 + len(sentence), sentence)
+
+
 def test_another_speaker_s_words_do_not_part_a_quotation():
     text = '"A obra", disse Rui, que Ana chama de "lento", "termina hoje".'
     pieces = [piece(text, "direct", words) for words in ("A obra", "termina hoje")]
