@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from quotex.support.errors import QuotexError
@@ -37,17 +38,19 @@ def interleaved(contestants: Mapping[str, Callable[[], object]], repeats: int, c
     }
 
 
-def in_new_process(arguments: Sequence[str], environment: Mapping[str, str] | None = None) -> dict[str, float]:
-    """The time of `python ARGUMENTS`, and the peak memory of its largest process.
+def in_new_process(
+    arguments: Sequence[str], environment: Mapping[str, str] | None = None, output: Path | None = None
+) -> dict[str, float]:
+    """The time of `python ARGUMENTS`, and the peak memory of its largest process. `output` keeps what it prints.
 
     A small process stands in between, because a child's peak would start from this one's.
     """
     script = (
         "import resource, subprocess, sys, time; started = time.perf_counter(); "
-        "subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True); "
+        "subprocess.run(sys.argv[2:], stdout=open(sys.argv[1], 'wb'), check=True); "
         "print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
     )
-    command = [sys.executable, "-c", script, sys.executable, *arguments]
+    command = [sys.executable, "-c", script, str(output or os.devnull), sys.executable, *arguments]
     done = subprocess.run(command, env={**os.environ, **(environment or {})}, capture_output=True, text=True)
     if done.returncode:
         raise QuotexError(f"`python {' '.join(arguments[:3])}` failed: {done.stderr[-600:]}")

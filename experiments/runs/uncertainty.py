@@ -1,6 +1,7 @@
 """Intervals and paired tests, by resampling documents (Efron and Tibshirani 1993)."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -49,9 +50,14 @@ def _mean_score(runs: Sequence[np.ndarray], measure: str) -> float:
 
 def resampled(runs: Sequence[np.ndarray], measure: str) -> np.ndarray:
     """The runs' mean score on each of RESAMPLES draws of the documents. The draws are always the same."""
-    count = len(runs[0])
+    times = _times_drawn(len(runs[0]))
+    return np.mean([score(times @ rows, measure) for rows in runs], axis=0)
+
+
+@lru_cache(maxsize=8)
+def _times_drawn(count: int) -> np.ndarray:
+    """How often each of `count` documents is in each resample: (RESAMPLES, count)."""
     # RandomState's stream is frozen, so the tables have the same bytes under every NumPy.
     drawn = np.random.RandomState(0).randint(count, size=(RESAMPLES, count))
     cells = drawn + count * np.arange(RESAMPLES)[:, None]
-    times = np.bincount(cells.ravel(), minlength=drawn.size).reshape(drawn.shape)  # each document, in each resample
-    return np.mean([score(times @ rows, measure) for rows in runs], axis=0)
+    return np.bincount(cells.ravel(), minlength=drawn.size).reshape(drawn.shape)
