@@ -299,9 +299,9 @@ def test_with_no_source_a_named_corpus_is_an_error_and_bare_make_takes_the_sampl
     assert make.main(["all", "--corpus", "folhaquotes"]) == 1
     assert "No source of Mac-Morpho" in capfd.readouterr().err
     assert make.main(["all", "--settings", str(tiny_file)]) == 0
-    out, err = capfd.readouterr()
-    assert "Going on with the invented `sample` corpus" in err
-    headings = [line for line in out.splitlines() if line.startswith("## Table 5.")]
+    assert "Going on with the invented `sample` corpus" in capfd.readouterr().err
+    tables = (build / "results" / "sample" / "tables.md").read_text(encoding="utf-8")
+    headings = [line for line in tables.splitlines() if line.startswith("## Table 5.")]
     assert len(headings) == 13
     assert all(heading.endswith("on sample (invented)") for heading in headings)
 
