@@ -11,6 +11,7 @@ from openpyxl.cell import Cell, WriteOnlyCell
 from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
+from openpyxl.worksheet.dimensions import RowDimension
 
 from quotex.formats.saved.columns import ARTICLE_TEXT, EDITABLE, RECORD, WRONG
 from quotex.formats.write.citations import file_address, web_address
@@ -22,6 +23,7 @@ MOST_ROWS = 1_048_575  # in a sheet, below its header
 MOST_COLUMNS = 16_384
 MOST_LINKS = 65_530  # in a sheet
 LONGEST_LINK = 2_079
+_TALLEST_ROW = 409  # points
 _LONGEST_NUMBER = 10**15  # beyond it, digits are rounded away
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -43,12 +45,15 @@ _WIDTHS = {
     "role": 24,
     "affiliation": 24,
     "speaker_role": 20,
+    "speaker_affiliation": 24,
     "speaker_group": 24,
 }
-_WRAPPED = {*_WIDTHS, "speaker_affiliation"} - {"url"}
+_WRAPPED = _WIDTHS.keys() - {"url"}
 _NARROWEST = 12
 _WIDEST = 40
 _FILTER_BUTTON = 5  # the room that it takes in a header
+_LINE_HEIGHT = 15  # points
+_LINE_FILL = 0.9  # the share of a column's width that wrapped words fill
 _HINTS = {
     "speaker_name": f"Type the right name, or clear a wrong one. To drop the whole row, put x in the column {WRONG}.",
     "speaker_group": "The name that this speaker is counted under, across all the articles.",
@@ -78,6 +83,12 @@ def write(file: BinaryIO, columns: Sequence[str], rows: Iterable[Sequence[Any]],
     workbook.save(file)
 
 
+class _FittedRow(RowDimension):
+    """A height to begin with, which a spreadsheet may fit anew. With none, LibreOffice can overprint wrapped rows."""
+
+    customHeight = False
+
+
 class _Sheet:
     def __init__(self, workbook: Workbook, columns: Sequence[str]) -> None:
         self.rows = 0
@@ -102,8 +113,11 @@ class _Sheet:
                 cell.hyperlink = link
             self._fill(cell, value, row[0])
             cells.append(cell)
-        self._sheet.append(cells)
         self.rows += 1
+        number = self.rows + 1
+        self._sheet.row_dimensions[number] = _FittedRow(self._sheet, number, ht=self._height(row))
+        self._sheet.append(cells)
+        del self._sheet.row_dimensions[number]  # it is written, and memory need not grow
 
     def finish(self, warn: Callable[[str], None]) -> None:
         last_row = self.rows + 1
@@ -129,6 +143,13 @@ class _Sheet:
             dimension.width = _WIDTHS.get(column, fits_header)
             dimension.hidden = column in (RECORD, ARTICLE_TEXT)
 
+    def _height(self, row: Sequence[Any]) -> int:
+        lines = 1
+        for column, value in zip(self._columns, row, strict=False):
+            if column in _WRAPPED and isinstance(value, str):
+                lines = max(lines, math.ceil(len(value) / (_WIDTHS[column] * _LINE_FILL)))
+        return min(lines * _LINE_HEIGHT, _TALLEST_ROW)
+
     def _header(self, column: str) -> Cell:
         cell = WriteOnlyCell(self._sheet)
         cell.font = Font(name="Calibri", size=11, bold=True)
@@ -138,7 +159,7 @@ class _Sheet:
 
     def _styled(self, column: str) -> Cell:
         cell = WriteOnlyCell(self._sheet)
-        cell.alignment = Alignment(vertical="top", wrap_text=column in _WRAPPED)
+        cell.alignment = Alignment(horizontal="left", vertical="top", wrap_text=column in _WRAPPED)
         if column in self._editable:
             cell.fill = _EDITABLE_FILL
             cell.border = Border(left=_RULE, right=_RULE, top=_RULE, bottom=_RULE)  # a fill hides the grid

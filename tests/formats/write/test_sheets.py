@@ -41,6 +41,12 @@ def test_a_sheet_of_quotations_is_ready_to_check():
     assert all(0 < len(hint.prompt) <= 255 and not hint.showErrorMessage for hint in hints.values())
 
 
+def test_a_row_is_as_tall_as_its_wrapped_text_up_to_excel_s_limit():
+    rows = [["word " * count, "word " * 500] for count in (1, 25, 5000)]
+    sheet = written(["text", "article_text"], rows)[0].active
+    assert [sheet.row_dimensions[number].height for number in (2, 3, 4)] == [15, 45, 409]
+
+
 def test_a_sheet_that_cannot_be_given_back_invites_no_corrections():
     assert stored("person", column="speaker_type").fill.fill_type is None
 
