@@ -1,5 +1,6 @@
 import csv
 import io
+import json
 
 import openpyxl
 import pytest
@@ -9,6 +10,7 @@ from openpyxl.utils.escape import unescape
 
 from quotex.formats.saved.columns import RECORD, WRONG
 from quotex.formats.write import sheets, workbooks
+from quotex.formats.write.outputs import FORMATS
 from quotex.support.errors import QuotexError
 
 ANY_TEXT = st.text(st.characters() | st.sampled_from("\x00\x0b\ufffe\uffff\ud83d\udc00=\r\n"), min_size=1)
@@ -99,6 +101,19 @@ def test_any_text_is_written_as_text(text):
     _, (cell,) = csv.reader(io.StringIO(file.getvalue().decode("utf-8-sig"), newline=""))
     assert not cell.startswith("=")
     assert cell.endswith(text.encode(errors="backslashreplace").decode())
+
+
+@pytest.mark.parametrize("command", ["extract", "speakers"])
+def test_every_format_is_written_whatever_the_characters(quotex, tmp_path, command):
+    odd = "\ufffe\uffff\x00\x1b\ud83d"
+    article = {"id": odd, "text": f'"Não há {odd} atraso", disse Rui Lemos.', odd: odd, "outlet": odd}
+    (tmp_path / "a.jsonl").write_text(json.dumps(article))
+    split = ["--by", "outlet"] if command == "speakers" else []
+    for name in FORMATS:
+        output = tmp_path / f"out.{name}"
+        assert quotex(command, tmp_path / "a.jsonl", *split, "--format", name, "-o", output, "--workers", 1)[0] == 0
+        assert output.stat().st_size > 0
+    assert openpyxl.load_workbook(tmp_path / "out.xlsx").active.max_row > 1
 
 
 @pytest.mark.parametrize(

@@ -38,8 +38,8 @@ function speakerCell(tally) {
   const also = speaker.also_written.length > 0 && `also ${speaker.also_written.join(", ")}`;
   const sizes = [counted(tally.articles.size, "article"), counted(tally.words, "word")];
   if (tally.doubtful) sizes.push(`${numbers.format(tally.doubtful)} doubtful`);
-  const lines = [role, also, sizes.join(" · ")].filter(Boolean).map((line) => element("small", {}, isolated(line)));
-  return element("th", { scope: "row" }, name, lines);
+  const lines = [role, also].filter(Boolean).map((line) => element("small", {}, isolated(line)));
+  return element("th", { scope: "row" }, name, lines, element("small", {}, dotted(sizes.map(unbroken))));
 }
 
 function totalCell(tally, longest) {
