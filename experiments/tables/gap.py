@@ -162,7 +162,7 @@ def account(ladder: Ladder, steps: dict[str, Estimate]) -> str:
     left = PRINTED - steps[FORMULA].mean
     if steps[FORMULA].interval[1] < PRINTED:
         counted = PRINTED - steps.get(NAMES, steps[WHOLE]).mean
-        ending = f"so the gap does not close: {left:.1f} points are left unexplained, or {counted:.1f} by counting"
+        ending = f"so these steps do not close the gap: {left:.1f} points are unexplained, or {counted:.1f} by counting"
     else:
         ending = f"and its 95% interval ({span(*steps[FORMULA].interval)}) reaches the printed figure"
     return (
