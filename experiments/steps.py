@@ -39,7 +39,7 @@ def data(job: Job, pretraining: bool = True) -> None:
     from quotex.corpora import download
 
     corpus = corpora.get(job.corpus)
-    unlabelled = list(texts.READERS[corpus.language]) if pretraining and job.corpus != plan.INVENTED else []
+    unlabelled = list(texts.READERS.get(corpus.language, {})) if pretraining and job.corpus != plan.INVENTED else []
     download.fetch([*corpus.sources, *jobs.sources_needed(job)], unlabelled)
     print(f"{corpus.title}: {len(corpora.load(job.corpus))} documents")
     checks = _reader_checks(job.corpus)

@@ -62,13 +62,12 @@ def _extraction(root: Path) -> Table:
     if "portuguese_words" in bench:
         rows.append(speed("ours in Portuguese", bench["portuguese_words"], bench["portuguese_seconds"]))
     rows.append(["One short article, start-up included", f"{bench['one_article_seconds']:.2f} s"])
-    for count, run in bench["fakebr_articles"].items():
-        rows.append(
-            [
-                f"{int(count):,} Fake.br articles, all cores",
-                f"{run['seconds']:.1f} s, {run['megabytes']:.0f} MB in the largest process",
-            ]
-        )
+    for key, what in (("fakebr_articles", "all cores"), ("fakebr_ranking", "speakers ranked from saved results")):
+        for count, run in bench.get(key, {}).items():
+            cost = f"{run['seconds']:.1f} s, {run['megabytes']:.0f} MB in the largest process"
+            rows.append([f"{int(count):,} Fake.br articles, {what}", cost])
+    if "rank_vs_extract" in bench:
+        rows.append(["Time of ranking saved results ÷ time of extracting", f"{bench['rank_vs_extract']:.2f}"])
     return Table("", "", ("", "Measured"), [*rows, _machine(bench["extraction_run"])])
 
 
