@@ -20,6 +20,7 @@ _ROWS = (
         ("fakebr", "news-pt-br"),
         OurLabels(newsquotes.with_text),
         family="newsquotes-pt",
+        has_names=True,
     ),
     Corpus(
         "newsquotes-en",
@@ -28,6 +29,7 @@ _ROWS = (
         ("bbc", "onestop", "wikinews", "polnear"),
         OurLabels(newsquotes.with_text),
         family="newsquotes-en",
+        has_names=True,
     ),
     Corpus(
         "webquotes",

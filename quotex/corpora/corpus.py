@@ -34,6 +34,7 @@ class Corpus:
     author_rule: AuthorRule = same_span
     overlay: str | None = None  # a label file that says who its speakers are
     own_rules: bool = True  # whether its quotations follow this project's labelling rules
+    has_names: bool = False  # whether every name is labelled, and who each speaker is
 
 
 @dataclass(frozen=True)

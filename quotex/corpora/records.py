@@ -19,14 +19,7 @@ KINDS = ("direct", "indirect")
 def read_records(path: Path) -> list[Document]:
     """Read a label file. A document has no text yet, unless its record carries one."""
     documents: dict[str, Document] = {}
-    try:
-        with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8-sig") as file:
-            lines = file.read().split("\n")
-    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-        raise QuotexError(f"{path} is not a whole gzip file ({error}). Copy it again.") from None
-    except UnicodeDecodeError:
-        raise QuotexError(f"{path} is not UTF-8 text. Save it as UTF-8, with one JSON object a line.") from None
-    for number, line in enumerate(lines, 1):
+    for number, line in enumerate(read_lines(path), 1):
         if not line.strip():
             continue
         try:
@@ -36,6 +29,17 @@ def read_records(path: Path) -> list[Document]:
         except (ValueError, KeyError, TypeError, AttributeError) as error:
             raise QuotexError(f"{path}, line {number}: {_cause(error)}. See docs/formats.md for the format.") from None
     return list(documents.values())
+
+
+def read_lines(path: Path) -> list[str]:
+    """The lines of a label file, which may be compressed."""
+    try:
+        with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8-sig") as file:
+            return file.read().split("\n")
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise QuotexError(f"{path} is not a whole gzip file ({error}). Copy it again.") from None
+    except UnicodeDecodeError:
+        raise QuotexError(f"{path} is not UTF-8 text. Save it as UTF-8, with one JSON object a line.") from None
 
 
 def write_records(path: Path, documents: Iterable[Document]) -> None:
