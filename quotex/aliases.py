@@ -72,6 +72,11 @@ NAMES = {
     },
     "experiments.tables.source": {"Source": "experiments.tables.source:RunSet"},
     "quotex.extraction": {"Choice": "quotex.extraction.interface:ModelSpec"},
+    "quotex.extraction.results": {
+        "Filter": "quotex.extraction.filters:Filter",
+        "Journal": "quotex.extraction.journal:Journal",
+        "JOURNAL_VERSION": "quotex.extraction.journal:JOURNAL_VERSION",
+    },
     "quotex.extraction.statements": {"Statement": "quotex.extraction.statements:JoinedQuotation"},
     "quotex.joint.decoding": {"Found": "quotex.joint.decoding:ScoredPiece"},
     "quotex.joint.features": {
@@ -79,7 +84,7 @@ NAMES = {
         "Reader": "quotex.joint.features:Featuriser",
     },
     "quotex.joint.train.batches": {"Lesson": "quotex.joint.train.batches:Example"},
-    "quotex.joint.train.training": {"Course": "quotex.joint.train.training:TrainingData"},
+    "quotex.joint.train.training": {"Course": "quotex.joint.train.data:TrainingData"},
     "quotex.speakers": {"Census": "quotex.speakers.index:SpeakerIndex", "folded": "quotex.document:folded"},
 }
 _CHANGED = {*NAMES, *(path.rpartition(".")[0] for path in MODULES)}

@@ -11,6 +11,7 @@ from quotex.support.paths import MODELS
 
 DEFAULT = "joint"
 LARGE = "large"
+LARGE_FILE = "joint-large.npz"
 
 
 class Predictor(Protocol):
@@ -35,9 +36,13 @@ def _thesis(lang: str, path: Path | None) -> Predictor:
 
 
 def _joint(lang: str, path: Path | None) -> Predictor:
+    from quotex.joint import encoder
     from quotex.joint.model import Model, shipped_path
 
-    return Model.load(path or shipped_path(lang))
+    model = Model.load(path or shipped_path(lang)).in_language(lang)
+    if model.reads_encoder:
+        encoder.pretrained()  # fail, or download, before any text is read
+    return model
 
 
 def _qsample(name: str, lang: str, path: Path | None) -> Predictor:
@@ -59,7 +64,7 @@ SYSTEMS = {system.name: system for system in _ROWS}
 def model_path(given: str | Path) -> Path:
     """The file that a user means. `large` is the shipped large model, unless there is a file of that name."""
     if str(given) == LARGE and not Path(given).is_file():
-        return MODELS / "joint-large.npz"
+        return MODELS / LARGE_FILE
     return Path(given).resolve()
 
 

@@ -1,19 +1,21 @@
-"""From a page to its quotations: read it in chunks, decode the tags, and follow the pointers."""
+"""From a document's features to its quotations: read it in chunks, decode the tags, and follow the pointers."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
+from quotex.coref.mentions import unlinked
 from quotex.document import Span
 from quotex.joint import network, pointers, tags
 from quotex.joint.features import TokenFeatures
-from quotex.joint.pointers import Piece
+from quotex.joint.pointers import Choices, Piece
 from quotex.joint.runtime import Encoder
 from quotex.nn.arrays import NUMPY
 
-CHUNK, MARGIN = 2000, 100  # tokens kept from one reading, and those on each side that serve only as context
-_PIECES_AT_ONCE = 500
+CHUNK = 2000  # tokens that are kept from one reading
+MARGIN = 100  # those on each side of them, which serve only as context
+PIECES_AT_ONCE = 500
 
 
 class ScoredPiece(NamedTuple):
@@ -23,102 +25,141 @@ class ScoredPiece(NamedTuple):
     evidence: tuple[float, float, float]  # log-probabilities: the piece's boundaries, the pointer, the author's
 
 
-class _States(NamedTuple):
-    """Only the states at which a span may begin or end are kept, which lets a book fit in memory."""
+class Reading(NamedTuple):
+    """What the BiLSTM made of a document. Only the states at which a span may begin or end are kept, so a book fits."""
 
-    kept: np.ndarray
-    rows: np.ndarray  # of each token, in `kept`
+    layers: dict[str, np.ndarray]  # log-probabilities: (tokens, tags) for each layer
+    states: np.ndarray
+    rows: np.ndarray  # of each token, in `states`
 
 
 class Decoder:
     def __init__(self, weights: Mapping[str, np.ndarray]) -> None:
-        self.weights, self.encoder = weights, Encoder(weights)
+        self.weights = weights
+        self.encoder = Encoder(weights)
+        self.layers = (*tags.LAYERS, *tags.NAME_LAYERS) if network.links_names(weights) else tags.LAYERS
 
     def decode(self, page: TokenFeatures, encoded: np.ndarray | None = None) -> tuple[list[ScoredPiece], list[Span]]:
-        """The pieces of quotations, and the mentions."""
+        """The pieces of quotations, and the mentions. A network that links names does better through `naming.py`."""
         if not len(page):
             return [], []
-        states, scores = self._read(page, encoded)
-        layers = dict(zip(tags.LAYERS, scores.transpose(1, 0, 2), strict=True))
-        certainties = _pieces(page, layers)
+        reading = self.read(page, encoded)
+        certainties = tagged_pieces(page, reading.layers)
         pieces = sorted(certainties)
-        spoken = np.zeros(len(page), bool)
-        for piece in pieces:
-            spoken[piece.span.slice] |= piece.kind == "direct"
-
-        tagged = {name: tags.viterbi(layers[name]) for name in ("cue", "mention", "author")}
-
-        def candidates(*names: str) -> dict[Span, float]:
-            spans = {span for name in names for span in tagged[name]}
-            free = sorted(span for span in spans if not (spoken[span.start] and spoken[span.end - 1]))
-            return {span: max(tags.certainty(layers[name], span) for name in names) for span in free}
-
-        cues = [cue for cue, _, _ in self._point("cue", page, states, pieces, candidates("cue"), [None] * len(pieces))]
-        authors = list(self._point("author", page, states, pieces, candidates("mention", "author"), cues))
+        quoted = quoted_tokens(pieces, len(page))
+        cues = self.cues(page, reading, pieces, quoted)
+        layers = [name for name in ("mention", "author", "name") if name in reading.layers]
+        authors = self._best("author", page, reading, pieces, candidates(reading, layers, quoted), cues)
         found = [
             ScoredPiece(piece, cue, author, (certainties[piece], pointed, certain))
             for piece, cue, (author, pointed, certain) in zip(pieces, cues, authors, strict=True)
         ]
-        mentions = {span for span in tagged["mention"] if not spoken[span.start]}
+        mentions = {span for span in tags.viterbi(reading.layers["mention"]) if not quoted[span.start]}
         return found, sorted(mentions.union(item.author for item in found if item.author))
 
-    def tag_probabilities(self, page: TokenFeatures) -> np.ndarray:
-        """(tokens, layers, tags), for a page that is not empty."""
-        shares = np.exp(self._read(page, None)[1])
+    def tag_probabilities(self, page: TokenFeatures, encoded: np.ndarray | None = None) -> np.ndarray:
+        """(tokens, layers, tags), for a document that is not empty."""
+        layers = self.read(page, encoded).layers
+        shares = np.exp(np.stack([layers[name] for name in tags.LAYERS], axis=1))
         return shares / shares.sum(axis=-1, keepdims=True)  # closing off the edges counts some tags twice
 
-    def _read(self, page: TokenFeatures, encoded: np.ndarray | None) -> tuple[_States, np.ndarray]:
-        """The states that the pointers may need, and each token's tag scores: (tokens, layers, tags)."""
-        scores = np.empty((len(page), len(tags.LAYERS), len(tags.TAGS)), np.float32)
-        needed, kept = np.zeros(len(page), bool), []
+    def read(self, page: TokenFeatures, encoded: np.ndarray | None) -> Reading:
+        """Each token's tag scores, and the states that the pointers may need, for a document that is not empty."""
+        scores = np.empty((len(self.layers), len(page), len(tags.TAGS)), np.float32)
+        of_spans = scores[:-1] if self.layers[-1] == "type" else scores
+        needed = np.zeros(len(page), bool)
         breaks = np.flatnonzero(np.diff(page.paragraphs))
         needed[[*page.marked.values(), *page.last_stops, *breaks, *(breaks + 1)]] = True
+        kept = []
         for start in range(0, len(page), CHUNK):
             before = min(start, MARGIN)
-            own, read = slice(start, start + CHUNK), slice(start - before, start + CHUNK + MARGIN)
+            own = slice(start, start + CHUNK)
+            read = slice(start - before, start + CHUNK + MARGIN)
             batch = {"vectors": page.vectors[read], "features": page.features[read].ravel()}
             if encoded is not None:
                 batch["encoded"] = encoded[read].astype(np.float32)
             states = self.encoder(network.embedded(NUMPY, self.weights, batch))[before : before + CHUNK]
-            scores[own] = network.tag_scores(NUMPY, self.weights, states).reshape(scores[own].shape)
+            scores[: len(tags.LAYERS), own] = _by_layer(network.tag_scores(NUMPY, self.weights, states), len(states))
+            if network.links_names(self.weights):
+                name_scores = network.name_scores(NUMPY, self.weights, states)
+                scores[len(tags.LAYERS) :, own] = _by_layer(name_scores, len(states))
             if start == 0:
-                tags.close_off(scores[0], tags.BEGIN)
+                tags.close_off(of_spans[:, 0], tags.BEGIN)
             if start + CHUNK >= len(page):
-                tags.close_off(scores[-1], tags.END)
-            needed[own] |= tags.may_bound(scores[own]).any(axis=1)
+                tags.close_off(of_spans[:, -1], tags.END)
+            needed[own] |= tags.may_bound(of_spans[:, own]).any(axis=0)
             kept.append(states[needed[own]])
-        return _States(np.concatenate(kept), needed.cumsum() - 1), scores
+        return Reading(dict(zip(self.layers, scores, strict=True)), np.concatenate(kept), needed.cumsum() - 1)
 
-    def _point(
+    def cues(
+        self, page: TokenFeatures, reading: Reading, pieces: Sequence[Piece], quoted: np.ndarray
+    ) -> list[Span | None]:
+        """Each piece's cue, or None."""
+        found = self._best("cue", page, reading, pieces, candidates(reading, ["cue"], quoted), [None] * len(pieces))
+        return [cue for cue, _, _ in found]
+
+    def pointed(
+        self, role: str, reading: Reading, pieces: Sequence[Piece], offered: Mapping[Span, float], options: Choices
+    ) -> np.ndarray:
+        """(pieces, columns): the log-probability of each choice, which takes in its candidate's own certainty."""
+        certainties = np.array([*offered.values(), 0.0])  # the last is for NONE
+        own = reading.rows[pointers.ends([piece.span for piece in pieces])]
+        theirs = reading.rows[pointers.ends(list(offered))]
+        found = []
+        for start in range(0, len(pieces), PIECES_AT_ONCE):
+            part = Choices(*(array[start : start + PIECES_AT_ONCE] for array in options))
+            needed, local = np.unique(part.targets, return_inverse=True)  # NONE is always among them, and first
+            renumbered = part._replace(targets=local.reshape(part.targets.shape) - 1)
+            batch = pointers.inputs(role, own[start : start + PIECES_AT_ONCE], theirs[needed[1:]], renumbered)
+            scores = network.pointer_scores(NUMPY, self.weights, role, reading.states, batch)
+            found.append(NUMPY.log_softmax(scores + certainties[part.targets]))
+        return np.concatenate(found)
+
+    def _best(
         self,
         role: str,
         page: TokenFeatures,
-        states: _States,
+        reading: Reading,
         pieces: Sequence[Piece],
-        candidates: Mapping[Span, float],
+        offered: Mapping[Span, float],
         cues: Sequence[Span | None],
-    ) -> Iterator[tuple[Span | None, float, float]]:
+    ) -> list[tuple[Span | None, float, float]]:
         """For each piece: its choice, the log-probability of choosing it, and the candidate's own certainty."""
-        if not pieces or not candidates:
-            yield from [(None, 0.0, 0.0)] * len(pieces)
-            return
-        spans = list(candidates)
-        certainties = np.array([*candidates.values(), 0.0])  # the last is for NONE
+        if not pieces or not offered:
+            return [(None, 0.0, 0.0)] * len(pieces)
+        spans = list(offered)
         options = pointers.choices(role, page, pieces, spans, cues)
-        own, theirs = (states.rows[pointers.ends(some)] for some in ([piece.span for piece in pieces], spans))
-        for start in range(0, len(pieces), _PIECES_AT_ONCE):
-            part = pointers.Choices(*(array[start : start + _PIECES_AT_ONCE] for array in options))
-            needed, local = np.unique(part.targets, return_inverse=True)  # NONE is always among them, and first
-            renumbered = part._replace(targets=local.reshape(part.targets.shape) - 1)
-            batch = pointers.inputs(role, own[start : start + _PIECES_AT_ONCE], theirs[needed[1:]], renumbered)
-            scores = network.pointer_scores(NUMPY, self.weights, role, states.kept, batch)
-            scores = NUMPY.log_softmax(scores + certainties[part.targets])
-            targets = part.targets[np.arange(len(scores)), scores.argmax(axis=1)]
-            chosen = (None if target == pointers.NONE else spans[target] for target in targets.tolist())
-            yield from zip(chosen, scores.max(axis=1).tolist(), certainties[targets].tolist(), strict=True)
+        if role == "author" and network.links_names(self.weights):
+            options = pointers.with_entities(options, pieces, unlinked(spans), np.arange(len(spans)))
+        scores = self.pointed(role, reading, pieces, offered, options)
+        targets = options.targets[np.arange(len(scores)), scores.argmax(axis=1)]
+        return [
+            (None, score, 0.0) if target == pointers.NONE else (spans[target], score, offered[spans[target]])
+            for target, score in zip(targets.tolist(), scores.max(axis=1).tolist(), strict=True)
+        ]
 
 
-def _pieces(page: TokenFeatures, layers: Mapping[str, np.ndarray]) -> dict[Piece, float]:
+def quoted_tokens(pieces: Sequence[Piece], length: int) -> np.ndarray:
+    """Whether each token lies in a direct quotation."""
+    quoted = np.zeros(length, bool)
+    for piece in pieces:
+        if piece.kind == "direct":
+            quoted[piece.span.slice] = True
+    return quoted
+
+
+def candidates(reading: Reading, layers: Sequence[str], quoted: np.ndarray) -> dict[Span, float]:
+    """The spans of some layers that are not quoted, in order, each with its highest certainty in any of them."""
+    spans = {span for name in layers for span in tags.viterbi(reading.layers[name])}
+    free = sorted(span for span in spans if not (quoted[span.start] and quoted[span.end - 1]))
+    return {span: max(tags.certainty(reading.layers[name], span) for name in layers) for span in free}
+
+
+def _by_layer(scores: np.ndarray, tokens: int) -> np.ndarray:
+    return scores.reshape(tokens, -1, len(tags.TAGS)).transpose(1, 0, 2)
+
+
+def tagged_pieces(page: TokenFeatures, layers: Mapping[str, np.ndarray]) -> dict[Piece, float]:
     """Each piece, with the certainty of its boundaries."""
     pieces = {
         Piece(_within_paragraph(page, span), "direct"): tags.certainty(layers["direct"], span)
@@ -136,9 +177,10 @@ def _pieces(page: TokenFeatures, layers: Mapping[str, np.ndarray]) -> dict[Piece
 
 def _within_paragraph(page: TokenFeatures, span: Span) -> Span:
     """Where no pair of marks bounds speech, its paragraph does, full stop and all."""
-    first, last = page.paragraphs[[span.start, span.end - 1]]
+    first = page.paragraphs[span.start]
+    last = page.paragraphs[span.end - 1]
     if first == last or span.start - 1 in page.marked:
-        return Span(span.start, span.end + (span.end in page.last_stops))
+        return Span(span.start, span.end + 1) if span.end in page.last_stops else span
     if span.end in page.unopened:
         return Span(int(page.paragraphs.searchsorted(last)), span.end)
     return Span(span.start, int(page.paragraphs.searchsorted(first, "right")))

@@ -8,9 +8,10 @@ from operator import itemgetter
 
 import numpy as np
 
-from quotex.text import marks
+from quotex.text import marks, mending
 from quotex.text.alignment import Aligned
-from quotex.text.lang.lexicon import SPEECH_VERBS
+from quotex.text.lang import RELEASED, WordLists
+from quotex.text.sentences import token_sentence_starts
 from quotex.text.tokens import Token, normalise, sentence_starts
 from quotex.text.vectors import UNKNOWN
 
@@ -51,48 +52,82 @@ class TokenFeatures:
 
 
 class Featuriser:
-    """Makes pages, for a dictionary whose words are in order of frequency."""
+    """Describes tokens, for a dictionary whose words are in order of frequency.
 
-    def __init__(self, words: Sequence[str]) -> None:
+    Without `lists` it does so as the models of format version 1 were trained to expect.
+    """
+
+    def __init__(self, words: Sequence[str], lists: WordLists | None = None) -> None:
         self.numbers = {word: number for number, word in enumerate(words)}
         self.unknown = self.numbers.get(UNKNOWN, 0)
-        self._describe = lru_cache(maxsize=1 << 17)(self._word_features)
+        # Only the most frequent words have trained rows, and the last of those serves if #UNK is not among them.
+        self.unknown_row = min(self.unknown, BLOCKS["word"] - 1)
+        self.lists = lists
+        self._speech_verbs = (lists or RELEASED).speech_verbs
+        self._describe = lru_cache(maxsize=1 << 16)(self._word_features)
 
     def page(self, document: Aligned) -> TokenFeatures:
-        text, tokens, words = document.text, document.tokens, document.words
+        """The features of every token of a document."""
+        text, tokens = mending.as_read(document.text, document.tokens)
+        words = document.words
         described = np.frombuffer(b"".join(map(self._describe, words)), np.int32).reshape(-1, 1 + _WORD_FEATURES)
         gaps = _gaps(text, tokens) if document.source.text is not None else np.full(len(tokens), TOKENISED)
         gaps[:1] = PARAGRAPH
         begins = gaps == PARAGRAPH
         paragraphs = begins.cumsum()
-        begins[list(sentence_starts(words))] = True
+        starts = token_sentence_starts(words, self.lists.abbreviations) if self.lists else sentence_starts(words)
+        begins[list(starts)] = True
         sentences = begins.cumsum()
-        states, settings = np.zeros((2, len(tokens)), np.int32), np.zeros((2, len(tokens)), np.int32)
-        singles, doubles = (list(marks.pairs(text, tokens, mark)) for mark in "'\"")
-        _mark(singles, words, sentences, paragraphs, states[1], settings)
-        _mark(doubles, words, sentences, paragraphs, states[0], settings)
-        marked = {opening: closing for opening, closing in doubles if opening is not None and closing is not None}
-        unopened = {closing for opening, closing in doubles if opening is None and closing is not None}
-        last_stops = {at for at in np.flatnonzero(np.roll(gaps, -1) == PARAGRAPH).tolist() if words[at] == "."}
+        singles = list(marks.pairs(text, tokens, "'"))
+        doubles = list(marks.pairs(text, tokens, '"'))
+        settings = np.zeros((2, len(tokens)), np.int32)
+        for opening, closing in [*_outermost(singles), *_outermost(doubles)]:
+            length, signs = _setting(words, opening, closing, self._speech_verbs)
+            settings[0, opening : closing + 1] = length
+            settings[1, opening : closing + 1] = signs
+        states = [_mark_states(pairs, sentences, paragraphs) for pairs in (doubles, singles)]
         features = np.column_stack([described[:, 1:], 2 * gaps + begins, *states, *settings]) + _OFFSETS
+        paragraph_ends = np.flatnonzero(np.roll(gaps, -1) == PARAGRAPH).tolist()
         return TokenFeatures(
-            described[:, 0], features.astype(np.int32), sentences, paragraphs, marked, unopened, last_stops
+            vectors=described[:, 0],
+            features=features.astype(np.int32),
+            sentences=sentences,
+            paragraphs=paragraphs,
+            marked=dict(_whole(doubles)),
+            unopened={closing for opening, closing in doubles if opening is None and closing is not None},
+            last_stops={at for at in paragraph_ends if words[at] == "."},
         )
 
     def _word_features(self, word: str) -> bytes:
-        """Packed, since a page then joins them in one step."""
+        """Packed, since a document then joins them in one step."""
         form = normalise(word)
         number = self.numbers.get(form, self.unknown)
         affixes = {"suffix": form[-4:], "short suffix": form[-2:], "prefix": form[:4]}
         hashed = (zlib.crc32(affix.encode(errors="replace")) % BLOCKS[block] for block, affix in affixes.items())
-        flags = word[0].isupper(), len(word) > 1 and word.isupper(), "-" in word[1:], form in SPEECH_VERBS
-        shape = sum(flag << bit for bit, flag in enumerate((*flags, word[0].isalnum())))
-        trained = number if number < BLOCKS["word"] else self.unknown
+        shape = _bits(
+            word[0].isupper(),
+            len(word) > 1 and word.isupper(),
+            "-" in word[1:],
+            form in self._speech_verbs,
+            word[0].isalnum(),
+        )
+        trained = number if number < BLOCKS["word"] else self.unknown_row
         return np.array([number, trained, *hashed, shape], np.int32).tobytes()
 
 
+def is_capitalised(features: np.ndarray) -> np.ndarray:
+    """For each row of `TokenFeatures.features`, whether its word begins with a capital."""
+    column = list(BLOCKS).index("shape")
+    return (features[:, column] - _OFFSETS[column]) % 2 == 1
+
+
+def _bits(*flags: bool) -> int:
+    return sum(1 << place for place, flag in enumerate(flags) if flag)
+
+
 def _gaps(text: str, tokens: Sequence[Token]) -> np.ndarray:
-    starts, ends = (np.fromiter(map(itemgetter(field), tokens), np.int64, len(tokens)) for field in (1, 2))
+    starts = np.fromiter(map(itemgetter(1), tokens), np.int64, len(tokens))
+    ends = np.fromiter(map(itemgetter(2), tokens), np.int64, len(tokens))
     widths = starts - np.roll(ends, 1)
     gaps = np.select([widths < 0, widths == 0], [FUSED, TOUCHING], SPACE)
     is_space = np.frombuffer(f"{text} ".encode("latin-1", "replace"), np.uint8) == ord(" ")
@@ -107,41 +142,50 @@ def _gaps(text: str, tokens: Sequence[Token]) -> np.ndarray:
     return gaps
 
 
-def _mark(
-    pairs: list[marks.Pair],
-    words: Sequence[str],
-    sentences: np.ndarray,
-    paragraphs: np.ndarray,
-    state: np.ndarray,
-    settings: np.ndarray,
-) -> None:
-    """Write each token's state into `state`, and into `settings` what surrounds the outermost marks around it."""
+def _whole(pairs: Sequence[marks.Pair]) -> list[tuple[int, int]]:
+    return sorted((opening, closing) for opening, closing in pairs if opening is not None and closing is not None)
+
+
+def _outermost(pairs: Sequence[marks.Pair]) -> list[tuple[int, int]]:
+    kept: list[tuple[int, int]] = []
+    for opening, closing in _whole(pairs):
+        if not kept or opening >= kept[-1][1]:
+            kept.append((opening, closing))
+    return kept
+
+
+def _mark_states(pairs: Sequence[marks.Pair], sentences: np.ndarray, paragraphs: np.ndarray) -> np.ndarray:
+    """How each token stands to one kind of mark: OUTSIDE, INSIDE and so on."""
+    state = np.full(len(sentences), OUTSIDE, np.int32)
     lone = sorted(opening for opening, closing in pairs if opening is not None and closing is None)
-    for opening, following in zip(lone, [*lone[1:], len(words)], strict=False):
-        state[opening : min(following, int(paragraphs.searchsorted(paragraphs[opening], "right")))] = UNCLOSED
+    for opening, following in zip(lone, [*lone[1:], len(state)], strict=False):
+        paragraph_end = int(paragraphs.searchsorted(paragraphs[opening], "right"))
+        state[opening : min(following, paragraph_end)] = UNCLOSED
         state[opening] = OPENS_ALONE
     previous = 0
     for closing in sorted(closing for opening, closing in pairs if opening is None and closing is not None):
-        state[max(previous, int(sentences.searchsorted(sentences[max(closing - 1, 0)]))) : closing] = UNOPENED
-        state[closing], previous = CLOSES_ALONE, closing + 1
-    outer_end = -1
-    for opening, closing in sorted((a, b) for a, b in pairs if a is not None and b is not None):
-        nested = opening < outer_end
-        state[opening + 1 : closing] = NESTED if nested else INSIDE
-        state[[opening, closing]] = (OPENS_NESTED, CLOSES_NESTED) if nested else (OPENS, CLOSES)
-        if not nested:
-            outer_end = closing
-            settings[:, opening : closing + 1] = np.array(_setting(words, opening, closing))[:, None]
+        sentence_start = int(sentences.searchsorted(sentences[max(closing - 1, 0)]))
+        state[max(previous, sentence_start) : closing] = UNOPENED
+        state[closing] = CLOSES_ALONE
+        previous = closing + 1
+    outermost = set(_outermost(pairs))
+    for opening, closing in _whole(pairs):
+        is_nested = (opening, closing) not in outermost
+        state[opening] = OPENS_NESTED if is_nested else OPENS
+        state[opening + 1 : closing] = NESTED if is_nested else INSIDE
+        state[closing] = CLOSES_NESTED if is_nested else CLOSES
+    return state
 
 
-def _setting(words: Sequence[str], opening: int, closing: int) -> tuple[int, int]:
+def _setting(words: Sequence[str], opening: int, closing: int, speech_verbs: frozenset[str]) -> tuple[int, int]:
     """A marked text's length, and signs of speech at both its ends, which may lie far from a token inside it."""
-    before, after = words[max(opening - 4, 0) : opening], words[closing + 1 : closing + 4]
-    length = 2 * min((closing - opening - 1).bit_length(), 7) + words[opening + 1][0].isupper()
-    signs = (
-        any(word.lower() in SPEECH_VERBS for word in before),
-        any(word.lower() in SPEECH_VERBS for word in after),
+    before = words[max(opening - 4, 0) : opening]
+    after = words[closing + 1 : closing + 4]
+    length = 2 * min((closing - opening - 1).bit_length(), 7) + _bits(words[opening + 1][0].isupper())
+    signs = _bits(
+        any(word.lower() in speech_verbs for word in before),
+        any(word.lower() in speech_verbs for word in after),
         not before or before[-1] in '.:?!"',
         words[closing - 1][-1] in ".,?!",
     )
-    return 1 + length, 1 + sum(sign << bit for bit, sign in enumerate(signs))
+    return 1 + length, 1 + signs

@@ -1,7 +1,8 @@
-"""The joint network, top to bottom: a two-layer BiLSTM, six layers of tags, and two pointers."""
+"""The joint network, top to bottom: a two-layer BiLSTM, layers of tags, two pointers, and the link to names."""
 
 import numpy as np
 
+from quotex.coref import links
 from quotex.joint import features, pointers, tags
 from quotex.nn import layers
 from quotex.nn.arrays import Arrays, Tensor, Tensors
@@ -9,10 +10,16 @@ from quotex.nn.arrays import Arrays, Tensor, Tensors
 DIRECTIONS = ("forward", "backward")
 DEPTH = 2
 FROZEN = ("vectors",)
+_LINK_PARTS = ("asking", "chosen", "introductions", "query", "key")
+
+
+def links_names(weights: Tensors) -> bool:
+    """Whether a network tags and links names. Those of format version 1 do not."""
+    return "names.W" in weights
 
 
 def embedded(xp: Arrays, weights: Tensors, batch: Tensors) -> Tensor:
-    """(tokens, inputs). Only the teacher is given a pretrained encoder's features."""
+    """(tokens, inputs). Only the large model is given a pretrained encoder's features."""
     parts = [
         xp.take(weights["vectors"], batch["vectors"]),
         _summed(xp, weights["features"], batch["features"], len(features.BLOCKS)),
@@ -39,6 +46,11 @@ def tag_scores(xp: Arrays, weights: Tensors, states: Tensor) -> Tensor:
     return xp.log_softmax(layers.affine(xp, weights, "tags", states).reshape((-1, len(tags.TAGS))))
 
 
+def name_scores(xp: Arrays, weights: Tensors, states: Tensor) -> Tensor:
+    """Log-probabilities: (tokens * name layers, tags)."""
+    return xp.log_softmax(layers.affine(xp, weights, "names", states).reshape((-1, len(tags.TAGS))))
+
+
 def pointer_scores(xp: Arrays, weights: Tensors, role: str, states: Tensor, batch: Tensors) -> Tensor:
     """Log-probabilities: (pieces, choices). A span is the states of its first and last tokens."""
 
@@ -46,17 +58,41 @@ def pointer_scores(xp: Arrays, weights: Tensors, role: str, states: Tensor, batc
         joined = xp.take(states, batch[f"{role}.{name}"]).reshape((-1, 2 * states.shape[1]))
         return xp.take(layers.affine(xp, weights, f"{role}.{name}", joined), batch[f"{role}.{choices}"])
 
-    distances = _summed(xp, weights[f"{role}.features"], batch[f"{role}.features"], pointers.FEATURES)
+    count = pointers.FEATURES
+    if role == "author" and links_names(weights):
+        count += pointers.ENTITY_FEATURES
+    distances = _summed(xp, weights[f"{role}.features"], batch[f"{role}.features"], count)
     hidden = xp.relu(spans("pieces", "owners") + spans("candidates", "chosen") + distances)  # (pieces * choices, units)
     barrier = batch[f"{role}.barrier"]
     return xp.log_softmax(xp.dot(hidden, weights[f"{role}.output"]).reshape(barrier.shape) + barrier)
 
 
+def link_scores(xp: Arrays, weights: Tensors, states: Tensor, batch: Tensors) -> Tensor:
+    """Log-probabilities: (asking mentions, choices). See `coref/links.py` for the choices."""
+    spans = xp.take(states, batch["link.spans"]).reshape((-1, 2 * states.shape[1]))  # (mentions, 4 units)
+
+    def part(name: str, rows: str) -> Tensor:
+        return xp.take(layers.affine(xp, weights, f"link.{name}", spans), batch[f"link.{rows}"])
+
+    signs = _summed(xp, weights["link.features"], batch["link.features"], links.FEATURES)
+    both = part("asking", "asking") + part("chosen", "chosen") + part("introductions", "introductions")
+    likeness = part("query", "asking") * part("key", "introductions")
+    hidden = xp.relu(both + likeness + signs)  # (asking mentions * choices, units)
+    barrier = batch["link.barrier"]
+    return xp.log_softmax(xp.dot(hidden, weights["link.output"]).reshape(barrier.shape) + barrier)
+
+
 def loss(xp: Arrays, weights: Tensors, batch: Tensors) -> Tensor:
+    """The cross-entropies of every tag and choice in a batch, summed."""
     states = contextual(xp, weights, batch)
     total = layers.cross_entropy(tag_scores(xp, weights, states), batch["tags"])
     for role in pointers.REACH:
         total += layers.cross_entropy(pointer_scores(xp, weights, role, states, batch), batch[f"{role}.targets"])
+    if links_names(weights):
+        total += layers.cross_entropy(name_scores(xp, weights, states), batch["name tags"])
+        # Several choices may lead to the right entity, and any of them will do.
+        right = (xp.library.exp(link_scores(xp, weights, states, batch)) * batch["link.right"]).sum(axis=1)
+        total -= (batch["link.emphasis"] * xp.library.log(right + np.float32(1e-12))).sum()
     return total
 
 
@@ -70,7 +106,7 @@ def _dropped(states: Tensor, batch: Tensors, depth: int) -> Tensor:
 
 
 def initial_weights(vectors: np.ndarray, dimensions: int, units: int, encoded: int, seed: int) -> dict[str, np.ndarray]:
-    """`encoded` is the width of the teacher's extra input, or 0."""
+    """Random weights, without those of `with_names`. `encoded` is the width of the large model's extra input, or 0."""
     random = np.random.default_rng(seed)
     centred = vectors - vectors.mean(axis=0)
     weights = {
@@ -93,3 +129,19 @@ def initial_weights(vectors: np.ndarray, dimensions: int, units: int, encoded: i
         weights[f"{role}.features"] = 2 * layers.new_table(random, pointers.ROWS, units)
         weights[f"{role}.output"] = layers.new_matrix(random, units, 1)
     return weights
+
+
+def with_names(weights: dict[str, np.ndarray], seed: int) -> dict[str, np.ndarray]:
+    """The weights, and random ones for tagging and linking names."""
+    random = np.random.default_rng([seed, 1])
+    units = len(weights["forward0.U"])
+    added = layers.new_affine(random, "names", 2 * units, len(tags.NAME_LAYERS) * len(tags.TAGS))
+    added["names.b"][: -len(tags.TAGS) : len(tags.TAGS)] = 3
+    entity_rows = 2 * layers.new_table(random, pointers.ENTITY_ROWS, units)
+    added["author.features"] = np.vstack([weights["author.features"], entity_rows])
+    width = min(units, 64)
+    for name in _LINK_PARTS:
+        added |= layers.new_affine(random, f"link.{name}", 4 * units, width)
+    added["link.features"] = 2 * layers.new_table(random, links.ROWS, width)
+    added["link.output"] = layers.new_matrix(random, width, 1)
+    return weights | added

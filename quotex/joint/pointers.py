@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from quotex.coref.mentions import UNKNOWN, Mentions
 from quotex.document import Span
 from quotex.joint.features import TokenFeatures
 
@@ -12,6 +13,8 @@ REACH = {"author": (14, 4), "cue": (3, 2)}  # candidates before and after; it ke
 _BLOCK = 24  # values that a feature may take
 FEATURES = 9
 ROWS = FEATURES * 2 * 3 * _BLOCK  # each feature, for each kind and each side: none, before, after
+ENTITY_FEATURES = 4  # more, for the author pointer of a network that links names
+ENTITY_ROWS = ENTITY_FEATURES * 2 * 3 * _BLOCK
 NONE = -1
 _BARRED = -1e4
 
@@ -38,10 +41,11 @@ def choices(
     role: str, page: TokenFeatures, pieces: Sequence[Piece], candidates: Sequence[Span], cues: Sequence[Span | None]
 ) -> Choices:
     """`candidates` are sorted, and there is at least one. `cues` has each piece's own, where that is known."""
-    before, after = REACH[role]
-    own, theirs = ends([piece.span for piece in pieces]), ends(candidates)
-    steps = np.r_[0, -np.arange(1, before + 1), np.arange(1, after + 1)]
-    left, right = theirs[:, 0].searchsorted(own[:, :1]), theirs[:, 0].searchsorted(own[:, 1:], "right")
+    own = ends([piece.span for piece in pieces])
+    theirs = ends(candidates)
+    steps = _steps(role)
+    left = theirs[:, 0].searchsorted(own[:, :1])
+    right = theirs[:, 0].searchsorted(own[:, 1:], "right")
     targets = np.where(steps < 0, left + steps, right + steps - 1)
     exists = (steps != 0) & (targets >= 0) & (targets < len(candidates))
     chosen = theirs[targets.clip(0, len(candidates) - 1)]
@@ -67,11 +71,47 @@ def choices(
         _nearness_to_cue(page, chosen, ends(every_cue)),
         *_from_own_cue(cues, theirs, targets, chosen),
     ]
-    kinds = np.array([piece.kind == "direct" for piece in pieces])[:, None]
-    group = (kinds * 3 + np.sign(steps) % 3) * _BLOCK
-    features = np.stack([group + value * exists + n * 6 * _BLOCK for n, value in enumerate(measures)], axis=-1)
+    features = _rows(role, pieces, measures, exists)
     barrier = np.where(exists | (steps == 0), 0, _BARRED)
-    return Choices(np.where(exists, targets, NONE), features.astype(np.int32), barrier.astype(np.float32))
+    return Choices(np.where(exists, targets, NONE), features, barrier.astype(np.float32))
+
+
+def with_entities(options: Choices, pieces: Sequence[Piece], mentions: Mentions, numbers: np.ndarray) -> Choices:
+    """The author pointer's choices, with features of the candidates' entities. `numbers` are their mentions'."""
+    own = ends([piece.span for piece in pieces])
+    chosen = numbers[options.targets]
+    history = mentions.history
+    entities = mentions.entities[chosen]
+    passed = mentions.ends[:, 0].searchsorted(own[:, :1])  # the mentions before the piece
+    passed_and_inside = mentions.ends[:, 0].searchsorted(own[:, 1:], "right")
+    spoke_last = (entities != UNKNOWN) & (passed > 0) & (entities == history.last_speaker[passed - 1])
+    following = history.following[chosen]
+    is_named_again = (chosen < passed) & (following < passed)
+    is_named_inside = (following >= passed) & (following < passed_and_inside)
+    speaking = mentions.speaks.cumsum()
+    speakers_between = np.where(chosen < passed, speaking[passed - 1] - speaking[chosen], 0)
+    measures = [
+        mentions.kinds[chosen] * 8 + mentions.speaks[chosen] * 4 + speakers_between.clip(0, 3),
+        mentions.frequencies[chosen] * 2 + (history.first[chosen] == chosen),
+        history.turns[chosen].clip(0, 3) * 4 + spoke_last * 2 + mentions.speaks[chosen],
+        is_named_again * 2 + is_named_inside,
+    ]
+    more = ROWS + _rows("author", pieces, measures, options.targets != NONE)
+    return options._replace(features=np.concatenate([options.features, more], axis=-1))
+
+
+def _steps(role: str) -> np.ndarray:
+    """For each column, how many candidates before (below 0) or after the piece it is."""
+    before, after = REACH[role]
+    return np.concatenate([[0], -np.arange(1, before + 1), np.arange(1, after + 1)])
+
+
+def _rows(role: str, pieces: Sequence[Piece], measures: Sequence[np.ndarray], exists: np.ndarray) -> np.ndarray:
+    """(pieces, columns, measures): each value's row in the pointer's table."""
+    is_direct = np.array([piece.kind == "direct" for piece in pieces])[:, None]
+    group = (is_direct * 3 + np.sign(_steps(role)) % 3) * _BLOCK
+    values = np.stack(measures, axis=-1) * exists[..., None]
+    return (values + group[..., None] + np.arange(len(measures)) * 6 * _BLOCK).astype(np.int32)
 
 
 def _from_own_cue(
@@ -88,7 +128,7 @@ def _from_own_cue(
 
 def _nearness_to_cue(page: TokenFeatures, spans: np.ndarray, cues: np.ndarray) -> np.ndarray:
     """Whether a cue closely precedes or follows a candidate in its sentence: 4 grades on each side."""
-    padded = np.r_[0, np.sort(cues[:, 0]), len(page) - 1]
+    padded = np.concatenate([[0], np.sort(cues[:, 0]), [len(page) - 1]])
     at = padded[1:-1].searchsorted(spans[..., 0])
     grades = []
     for cue, edge, real in ((padded[at], spans[..., 0], at > 0), (padded[at + 1], spans[..., 1], at < len(cues))):

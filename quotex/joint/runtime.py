@@ -1,6 +1,10 @@
 """The BiLSTM layers in ONNX Runtime, which reads one document alone many times faster than NumPy can."""
 
+import os
 from collections.abc import Mapping
+
+# ONNX Runtime reports its use to its maker unless this is set before it is imported.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 import numpy as np
 import onnxruntime
@@ -16,16 +20,20 @@ class Encoder:
 
     def __init__(self, weights: Mapping[str, np.ndarray]) -> None:
         units = len(weights["forward0.U"])
-        constants, nodes = {"joined": np.array([-1, 1, 2 * units])}, []
+        constants = {"joined": np.array([-1, 1, 2 * units])}
+        nodes = []
         for depth in range(DEPTH):
-            inputs, recurrent, bias = (_stacked(weights, f"{depth}.{name}") for name in "WUb")
-            constants |= {f"W{depth}": inputs, f"U{depth}": recurrent, f"b{depth}": np.hstack([bias, 0 * bias])}
+            bias = _stacked(weights, f"{depth}.b")
+            constants[f"W{depth}"] = _stacked(weights, f"{depth}.W")
+            constants[f"U{depth}"] = _stacked(weights, f"{depth}.U")
+            constants[f"b{depth}"] = np.hstack([bias, np.zeros_like(bias)])  # ONNX has one for W and one for U
             reads = [f"states{depth}", f"W{depth}", f"U{depth}", f"b{depth}"]
             nodes.append(
                 helper.make_node("LSTM", reads, [f"both{depth}"], hidden_size=units, direction="bidirectional")
             )
             nodes.append(helper.make_node("Reshape", [f"both{depth}", "joined"], [f"states{depth + 1}"]))
-        first, last = (helper.make_tensor_value_info(f"states{at}", TensorProto.FLOAT, None) for at in (0, DEPTH))
+        first = helper.make_tensor_value_info("states0", TensorProto.FLOAT, None)
+        last = helper.make_tensor_value_info(f"states{DEPTH}", TensorProto.FLOAT, None)
         stored = [numpy_helper.from_array(array, name) for name, array in constants.items()]
         graph = helper.make_graph(nodes, "encoder", [first], [last], stored)
         model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 14)], ir_version=7)

@@ -8,15 +8,20 @@ from quotex.document import Span
 from quotex.text.intervals import outermost
 
 LAYERS = ("direct", "indirect", "inner", "cue", "mention", "author")  # "inner" is indirect, inside another
+# Networks that link names have these too. The last has no spans: its first three tags are the types of speaker.
+NAME_LAYERS = ("name", "role", "affiliation", "type")
 TAGS = OUTSIDE, BEGIN, INSIDE, END, SINGLE = range(5)
+UNLABELLED = len(TAGS)  # in place of a tag that the labels do not tell
 _UNLIKELY = -9.0  # a span is not begun or ended where that tag's log-odds against O are lower
 
 
 def encode(spans: Iterable[Span], length: int) -> np.ndarray:
+    """The tag of each of `length` tokens. Of spans that overlap, the outermost is kept."""
     tags = np.full(length, OUTSIDE)
     for span in outermost(spans):
         tags[span.slice] = INSIDE
-        tags[[span.start, span.end - 1]] = (BEGIN, END) if span.end - span.start > 1 else SINGLE
+        tags[span.start] = BEGIN
+        tags[span.end - 1] = END if span.end - span.start > 1 else SINGLE
     return tags
 
 
@@ -49,20 +54,26 @@ def viterbi(scores: np.ndarray) -> list[Span]:
     opening = gains[:, BEGIN] - through
     closing = gains[:, END] + through - gains[:, INSIDE]
     # A span gains the sum of its opening and its closing, and is never chosen unless that is positive.
-    best_opening, best_closing = np.maximum.accumulate(opening), np.maximum.accumulate(closing[::-1])[::-1]
+    best_opening = np.maximum.accumulate(opening)
+    best_closing = np.maximum.accumulate(closing[::-1])[::-1]
     useful = (opening + best_closing > 0) | (best_opening + closing > 0) | (gains[:, SINGLE] > 0)
     columns = (column[useful].tolist() for column in (visited, opening, closing, gains[:, SINGLE]))
-    outside, inside = 0.0, -np.inf
+    outside = 0.0
+    inside = -np.inf
     path: tuple = ()  # linked lists of (start, end, the path before it)
     begun: tuple = ()
     for at, begin, end, single in zip(*columns, strict=True):
-        before, earlier = outside, path
+        before = outside
+        earlier = path
         if inside + end > outside:
-            outside, path = inside + end, (begun[0], at + 1, begun[1])
+            outside = inside + end
+            path = (begun[0], at + 1, begun[1])
         if before + single > outside:
-            outside, path = before + single, (at, at + 1, earlier)
+            outside = before + single
+            path = (at, at + 1, earlier)
         if before + begin > inside:
-            inside, begun = before + begin, (at, earlier)
+            inside = before + begin
+            begun = (at, earlier)
     spans = []
     while path:
         start, stop, path = path

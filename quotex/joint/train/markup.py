@@ -71,7 +71,8 @@ def _untagged(body: str) -> tuple[str, Tagged]:
             for tag in names.split():
                 if not _TAG.fullmatch(tag):
                     raise ValueError(f"there is no tag {tag}")
-                tagged[tag].append(Span(start, len(text)))
+                is_handle = tag[0] not in _KINDS and text[start] == "@"  # whose @ is no part of the name
+                tagged[tag].append(Span(start + 1 if is_handle else start, len(text)))
     if opened:
         raise ValueError(f"the brace of {opened[0][0]} is not closed")
     return text, tagged

@@ -1,0 +1,181 @@
+"""Decide which names are forms of one name, as "Lula" is of "Luiz Inácio Lula da Silva"."""
+
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import NamedTuple
+
+from quotex.coref.mentions import Mention, Passage
+from quotex.document import Span, folded
+from quotex.nn import loglinear
+from quotex.nn.loglinear import Option
+
+_RIVALS = 12  # the fuller names that a name is compared with, for each of its words; it keeps time linear
+_PREFIX = 4  # letters that a nickname or a handle shares with a word of the name
+
+Key = tuple[str, ...]
+
+
+@dataclass(eq=False)
+class Bearer:
+    """Whoever bears a name."""
+
+    name: Mention  # the fullest form
+    key: Key
+    gender: str = ""  # from the words before its names
+    names: list[Span] = field(default_factory=list)
+
+
+class Grouped(NamedTuple):
+    bearers: list[Bearer]
+    certainties: dict[Span, float]  # the log-probability of each decision that there was
+
+
+# From a name, its possible bearers and their options (nobody's first): the chosen option and its log-probability.
+_Choose = Callable[[Mention, list[Bearer], list[Option]], tuple[int, float]]
+
+
+def grouped(weights: Mapping[str, float], passage: Passage, names: Sequence[Mention]) -> Grouped:
+    """Each name with its bearer. `names` are in order."""
+
+    def choose(name: Mention, bearers: list[Bearer], options: list[Option]) -> tuple[int, float]:
+        scores = loglinear.scores(weights, options)
+        best = max(scores)
+        return scores.index(best), -math.log(sum(math.exp(score - best) for score in scores))
+
+    return _walk(passage, names, choose)
+
+
+def examples(
+    passage: Passage, names: Sequence[Mention], entities: Mapping[Span, int]
+) -> list[tuple[list[Option], int]]:
+    """The choices that labelled names pose, each after the right answers to those before it."""
+    found = []
+
+    def choose(name: Mention, bearers: list[Bearer], options: list[Option]) -> tuple[int, float]:
+        owners = [entities[bearer.name.span] for bearer in bearers]
+        answer = 1 + owners.index(entities[name.span]) if entities[name.span] in owners else 0
+        found.append((options, answer))
+        return answer, 0.0
+
+    _walk(passage, names, choose)
+    return found
+
+
+def _walk(passage: Passage, names: Sequence[Mention], choose: _Choose) -> Grouped:
+    """The longest forms go first, so that a shorter one finds all that it could stand for."""
+    forms: dict[Key, list[Mention]] = defaultdict(list)
+    for name in names:
+        forms[_key(tuple(passage.words[name.span.slice]))].append(name)
+    result = Grouped([], {})
+    index: dict[str, list[Bearer]] = defaultdict(list)
+    for key in sorted(forms, key=lambda key: (-len(key), -sum(map(len, key)))):
+        entries = _entries(key, passage.lists.name_links)
+        rivals = list(dict.fromkeys(bearer for entry in entries for bearer in index.get(entry, ())[:_RIVALS]))
+        own = Bearer(forms[key][0], key)
+        decided: dict[tuple[str, str], int] = {}
+        for name in forms[key]:
+            gender = passage.gender_before(name.span)
+            answer = decided.get((gender, name.type), 0)
+            # Between several bearers, it matters who was named last.
+            if len(rivals) > 1 or (rivals and (gender, name.type) not in decided):
+                answer, result.certainties[name.span] = choose(name, rivals, _options(passage, name, key, rivals))
+                decided[gender, name.type] = answer
+            bearer = rivals[answer - 1] if answer else own
+            bearer.names.append(name.span)
+            bearer.gender = bearer.gender or gender
+        if own.names:
+            own.name = next(name for name in forms[key] if name.span == own.names[0])
+            result.bearers.append(own)
+            for entry in entries:
+                index[entry].append(own)
+    return result
+
+
+@lru_cache(maxsize=1 << 14)
+def _key(words: tuple[str, ...]) -> Key:
+    """A name's words without accents and punctuation."""
+    return tuple(folded(" ".join(words)).replace("_", " ").split()) or words
+
+
+@lru_cache(maxsize=1 << 14)
+def _entries(key: Key, small_words: frozenset[str]) -> tuple[str, ...]:
+    """What two forms of one name may share: the beginning of a word, the end of the last, or the initials."""
+    words = [word for word in key if word not in small_words] or key
+    entries = [word[:_PREFIX] for word in words if len(word) > 1]
+    if len(words) > 1:
+        entries.append(_initials(words)[:_PREFIX])
+    elif len(key) == 1 and len(key[0]) <= 8:
+        entries.append(key[0][0])
+    if len(key) > 2:
+        entries.append(key[0][0])
+    return tuple(dict.fromkeys([*entries, f"-{words[-1][-_PREFIX:]}"]))
+
+
+def _options(passage: Passage, name: Mention, key: Key, rivals: list[Bearer]) -> list[Option]:
+    gender = passage.gender_before(name.span)
+    relations = [_relation(key, bearer.key, passage.lists.name_links) for bearer in rivals]
+    latest = [_latest_before(bearer, name.span) for bearer in rivals]
+    options: list[Option] = [{f"nobody {name.type} {min(len(key), 3)}": 1.0}]
+    for bearer, relation, place in zip(rivals, relations, latest, strict=True):
+        alike = [other for other, its in zip(latest, relations, strict=True) if its == relation]
+        signs = [
+            relation,
+            f"{relation} {name.type} {bearer.name.type}",
+            f"{relation} lengths {min(len(key), 3)} {min(len(bearer.key) - len(key), 3)}",
+            f"{name.type} {bearer.name.type}",
+            f"introduced {place >= 0} {name.type}",
+            *_setting(passage, name.span, bearer.name.span),
+        ]
+        if len(alike) > 1:
+            signs += [f"named last {place == max(alike)}", f"named often {min(len(bearer.names), 3)}"]
+        if gender and name.type == "person":
+            signs.append(f"gender {gender == bearer.gender if bearer.gender else None}")
+            signs.append(f"first name {gender} {bearer.key[0][-1] in 'aeiy'} {bearer.key[0][-1] == 'a'}")
+        options.append(dict.fromkeys(signs, 1.0))
+    return options
+
+
+def _latest_before(bearer: Bearer, name: Span) -> int:
+    recent = [bearer.name.span, *bearer.names[-_RIVALS:]]
+    return max((span.start for span in recent if span.start < name.start), default=-1)
+
+
+def _setting(passage: Passage, short: Span, full: Span) -> Iterator[str]:
+    """A bracket joins a name and its acronym or handle."""
+    start = min(short.end, full.end)
+    end = max(short.start, full.start)
+    if 0 < end - start <= 2 and passage.words[start] == "(":
+        yield "in brackets"
+
+
+@lru_cache(maxsize=1 << 14)
+def _relation(short: Key, full: Key, small_words: frozenset[str]) -> str:
+    if _is_subsequence(short, full):
+        return f"words {short[0] == full[0]} {short[-1] == full[-1]}"
+    if len(short) > 1:
+        return f"shares {short[0] == full[0]} {short[0][0] == full[0][0]} {short[-1] == full[-1]}"
+    word = short[0]
+    initials = _initials([part for part in full if part not in small_words])
+    if word in (initials, _initials(full)):
+        return "initials"
+    if len(word) > 1 and len(full) > 1 and _is_subsequence(word, initials):
+        return "some initials"
+    if inside := sum(len(part) > 2 and part in word for part in full):
+        return f"run together {min(inside, 2)} {len(full) > 1}"
+    if full[0].startswith(word):
+        return "clipped"
+    if len(full) > 1 and word[0] == full[0][0] and _is_subsequence(word, "".join(full)):
+        return f"letters {_is_subsequence(initials[:2], word)}"
+    return f"unlike {word[:_PREFIX] == full[0][:_PREFIX]}"
+
+
+def _is_subsequence(short: Sequence[str], full: Sequence[str]) -> bool:
+    rest = iter(full)
+    return all(part in rest for part in short)
+
+
+def _initials(words: Sequence[str]) -> str:
+    return "".join(word[0] for word in words)
