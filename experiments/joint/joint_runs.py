@@ -1,116 +1,141 @@
-"""One run of the joint model, of a teacher or mentor, or of textacy. It is scored on every corpus of its language."""
+"""One run of the small joint model, which is scored on every corpus of its family, or of its teacher."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, replace
-from functools import partial
 from pathlib import Path
 from typing import Any
 
-from experiments.joint import encoder, teacher
-from experiments.runs import jobs, layout, plan
-from experiments.runs.data import data_hash
+from experiments.joint import large, material, teacher
+from experiments.runs import jobs, layout
+from experiments.runs.data import data_hash, is_invented
 from experiments.runs.evaluation import author_rule, scored
-from experiments.runs.records import Job, Outcome
-from quotex import corpora, scoring
+from experiments.runs.records import RECORD, Job, Outcome, Run
+from quotex import corpora, systems
 from quotex.joint.model import Model, shipped_path
 from quotex.joint.recipe import Recipe
-from quotex.joint.train import finishing
+from quotex.support import paths
 from quotex.support.storage import fingerprint
+from quotex.text.lang import RELEASED, WordLists
+from quotex.text.lang import get as language_record
 from quotex.text.vectors import Vectors
 
-# The first corpus of each family names its runs. The others that have no `train` split are tests alone.
-FAMILIES = (("webquotes", "folhaquotes", "quotrees"), ("polnear", "litbank"), ("sample",), ("globoquotes",))
+FAMILIES = tuple(material.families().values())
 RECIPES = {
-    ("joint", "webquotes"): Recipe(taught_epochs=5, epochs=4),
-    ("teacher", "webquotes"): Recipe(epochs=10, dropout=0.3, augment=False),
-    ("joint", "polnear"): Recipe(units=64, epochs=16, dropout=0.12, rate=0.004),
-    ("mentor", "polnear"): Recipe(epochs=6),
-    ("joint", "sample"): Recipe(epochs=40, batch_tokens=400),
+    ("joint", material.NAMED["pt"]): Recipe(units=96, taught_epochs=4, epochs=3, dropout=0.2, rate=0.004),
+    ("joint", material.NAMED["en"]): Recipe(units=64, taught_epochs=8, epochs=4, dropout=0.15, rate=0.005),
 }
+_INVENTED_RECIPE = Recipe(epochs=40, batch_tokens=400)
+_LARGE = (large.SYSTEM, "mentor")  # the large model has taken the mentors' place
 
 
 def family(corpus: str) -> tuple[str, ...]:
-    return next(members for members in FAMILIES if corpus in members)
+    """The corpora that one run learns from or is scored on. The first names the run."""
+    return material.families()[corpora.get(corpus).family]
 
 
 def recipe(job: Job) -> Recipe:
-    return replace(RECIPES.get((job.system, job.corpus), Recipe()), **job.changes)
+    """The job's sizes and schedule."""
+    usual = large.RECIPE if job.system != "joint" else _INVENTED_RECIPE if is_invented(job.corpus) else Recipe()
+    return replace(RECIPES.get((job.system, family(job.corpus)[0]), usual), **job.changes)
 
 
 def is_taught(job: Job) -> bool:
-    return job.system == "joint" and job.corpus == "webquotes" and recipe(job).taught_epochs > 0
+    """Whether the job learns from the teacher's silver labels."""
+    return job.system == "joint" and _has_names(job) and recipe(job).taught_epochs > 0
+
+
+def prerequisites(job: Job) -> list[Job]:
+    """The teacher is the large model, which is trained before it labels. The silver labels themselves are committed."""
+    return [replace(job, system=large.SYSTEM)] if job.system == "teacher" else []
 
 
 def mentors(job: Job) -> list[Job]:
-    """The wider networks that this job's learns from."""
-    if job.system != "joint" or ("mentor", job.corpus) not in RECIPES:
-        return []
-    return plan.seeds(Job(job.corpus, "mentor", device=job.device), plan.JOINT_SEEDS)
+    """The same as `prerequisites`."""
+    return prerequisites(job)
 
 
 def sources_needed(job: Job) -> list[str]:
-    return {"webquotes": ["mac_morpho", "quotrees"], "polnear": ["litbank"]}.get(job.corpus, [])
+    """The third-party sources of every corpus that the job reads."""
+    return sorted({source for corpus in _corpora(job) for source in corpora.get(corpus).sources})
 
 
 def inputs(job: Job) -> dict[str, Any]:
-    found: dict[str, Any] = {"data": [data_hash(corpus) for corpus in family(job.corpus)]}
-    if job.system != "textacy":
-        vectors = fingerprint(Vectors.load(layout.vectors(job.corpus)).matrix.tobytes())
-        found |= {"vectors": vectors, "recipe": asdict(recipe(job))}
-    if mentors(job):
-        found["mentors"] = [jobs.identity(mentor)["key"] for mentor in mentors(job)]
-    return found | ({"taught": fingerprint(teacher.labels_path().read_bytes())} if is_taught(job) else {})
+    """All that a run's result depends on, code aside."""
+    found: dict[str, Any] = {"data": [data_hash(corpus) for corpus in _corpora(job)], "recipe": asdict(recipe(job))}
+    languages = sorted({corpora.language(corpus) for corpus in _corpora(job)})
+    lists = [WordLists.of(language_record(lang)) for lang in languages]
+    found["word lists"] = [fingerprint(own.to_json()) for own in lists if own != RELEASED]
+    if job.system != "joint" or _has_names(job):
+        found["invented text"] = [material.invented_hash(lang) for lang in languages]
+    if job.system == "joint":
+        found["vectors"] = fingerprint(Vectors.load(layout.vectors(job.corpus)).matrix.tobytes())
+    if is_taught(job):
+        found["taught"] = fingerprint(teacher.labels_path(corpora.language(job.corpus)).read_bytes())
+    return found
 
 
 def execute(job: Job, key: str) -> Outcome:
-    documents = {corpus: corpora.load(corpus) for corpus in family(job.corpus)}
-    if job.system == "textacy":
-        from experiments import peers
+    """Train and score a model, or let the teacher label articles."""
+    if job.system in _LARGE:
+        return large.execute(job, recipe(job), layout.checkpoint(key))
+    if job.system == "teacher":
+        return teacher.execute(job, Model.load(layout.fresh_models() / large.FILE))
+    return _small(job, layout.checkpoint(key))
 
-        return scored(job, {job.corpus: documents[job.corpus]}, peers.textacy_predictor(), ("test",))
-    from quotex.joint.train import training
+
+def best_on_dev(base: Job, roots: Sequence[Path]) -> Job | None:
+    """The seed that ships. A run below a later root replaces the same one below an earlier."""
+    scores = {}
+    for job in jobs.seeds(replace(base, corpus=family(base.corpus)[0])):
+        for folder in (root / job.folder for root in roots):
+            if (folder / RECORD).exists():
+                scores[job.seed] = max(point["score"] for point in Run(folder).get("curve"))
+    return replace(base, seed=max(scores, key=scores.__getitem__)) if scores else None
+
+
+def shipped_files() -> dict[Path, Path]:
+    """Where each model and each file of silver labels is made, and where it is published."""
+    copies = {layout.fresh_models() / large.FILE: paths.MODELS / systems.LARGE_FILE}
+    for lang, corpus in material.NAMED.items():
+        copies[layout.fresh_models() / teacher.file_name(lang)] = teacher.published_path(lang)
+        if best := best_on_dev(Job(corpus, "joint"), [layout.published(), layout.fresh()]):
+            copies[layout.fresh_models() / layout.model_name(best)] = shipped_path(lang)
+    return copies
+
+
+def _corpora(job: Job) -> list[str]:
+    heads = [job.corpus] if job.system == "joint" else material.NAMED.values()
+    return [corpus for head in heads for corpus in family(head)]
+
+
+def _has_names(job: Job) -> bool:
+    return family(job.corpus)[0] in material.NAMED.values()
+
+
+def _small(job: Job, checkpoint: Path) -> Outcome:
+    from quotex.joint.train import finishing, pipeline
+    from quotex.joint.train.data import TrainingData
     from quotex.nn.graphs import Graphs
 
-    everything = [document for members in documents.values() for document in members]
-    labelled, development = corpora.in_split(everything, "train", "damaged"), corpora.in_split(everything, "dev")
-    encode = encoder.standardised(labelled) if job.system == "teacher" else None
-    vectors, lang = Vectors.load(layout.vectors(job.corpus)), corpora.language(job.corpus)
-    model = Model.untrained(lang, vectors, recipe(job), job.seed, encoder.DIMENSIONS if encode else 0)
-    taught = teacher.taught() if is_taught(job) else []
-    course = training.TrainingData(
-        model, labelled, taught, recipe(job), job.seed, encode, list(map(_trained, mentors(job)))
-    )
+    lang = corpora.language(job.corpus)
+    own = material.of_family(family(job.corpus))
+    taught = teacher.taught(lang) if is_taught(job) else []
+    model = Model.untrained(lang, Vectors.load(layout.vectors(job.corpus)), recipe(job), job.seed)
+    if not _has_names(job):  # such labels cannot teach the linker
+        model = replace(model, speakers=Model.load(shipped_path(lang)).speakers)
+    model = finishing.with_linker(model, [document for document in own.training if document.id in own.complete])
+    complete = own.complete | {document.id for document in taught}
+    data = TrainingData(model, own.training, taught, recipe(job), job.seed, complete=complete)
+    rule = author_rule(job.corpus)
+    development = [document for members in own.development.values() for document in members]
 
     def score(model: Model) -> dict[str, float]:
-        scores: dict[str, float] = {}
-        for corpus, members in documents.items():
-            pairs = [(gold, model.predict(gold, encode)) for gold in corpora.in_split(members, "dev")]
-            scores |= {f"{corpus} {kind}": f1 for kind, f1 in scoring.pair_scores(pairs, author_rule(corpus)).items()}
-        return scores
+        return material.development_scores(own.development, model.predict)
 
-    model, curve = training.fit(Graphs(job.device), course, score, layout.checkpoint(key))
-    if lang != "pt":  # PolNeAR links no mentions, and the linker's features are the same in any language
-        portuguese = layout.fresh_models() / layout.model_name(Job("webquotes", "joint"))
-        model = replace(model, linking=Model.load(portuguese if portuguese.exists() else shipped_path("pt")).linking)
-    model = finishing.calibrated(finishing.with_linker(model, labelled), development, author_rule(job.corpus), encode)
-    if encode:
-        documents.pop("quotrees")
-    outcome = scored(
-        job, documents, partial(model.predict, encode=encode), ("dev", "test") if job.is_final else ("dev",)
-    )
-    outcome.records[job.folder]["curve"] = curve
-    if encode:
-        # Uncalibrated, it names a speaker however unsure it is: naming none would teach that there is none.
-        outcome.models[Path(teacher.FILE)] = teacher.label(replace(model, calibration={}), encode)
-    elif job.is_final:
+    model, curve = pipeline.trained(Graphs(job.device), data, development, score, rule, checkpoint)
+    documents = {corpus: corpora.load(corpus) for corpus in family(job.corpus)}
+    outcome = scored(job, documents, model.predict, ("dev", "test") if job.is_final else ("dev",))
+    outcome.records[job.folder] |= {"curve": curve, "name threshold": model.name_threshold}
+    if job.is_final:
         outcome.models[layout.model_name(job)] = layout.as_bytes(model.save)
-    if job.system == "mentor":
-        outcome.predictions.clear()  # its counts serve the tables, and the repository has little room
     return outcome
-
-
-def _trained(mentor: Job) -> Model:
-    """A job that was started alone, or on a worker with its own disk, trains the mentors that it lacks."""
-    path = layout.fresh_models() / layout.model_name(mentor)
-    if not (path.exists() and jobs.is_done(mentor, [layout.fresh()])):
-        jobs.run([mentor], [], force=True)
-    return Model.load(path)

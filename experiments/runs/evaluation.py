@@ -1,16 +1,19 @@
 """Score a whole-document system on corpora, and make the records of that."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+from experiments.runs.data import CONTENT_CORPORA
 from experiments.runs.records import Job, Outcome, by_document
 from quotex import corpora, scoring
 from quotex.corpora.records import KINDS
-from quotex.document import Document, Span
-from quotex.scoring import Counts, content
+from quotex.document import Document
+from quotex.scoring import Counts, content, speakers
 
 _BINS = 10
+
+Pair = tuple[Document, Document]  # gold, and predicted
 
 
 def author_rule(corpus: str) -> scoring.AuthorRule:
@@ -21,6 +24,7 @@ def author_rule(corpus: str) -> scoring.AuthorRule:
 def scored(
     job: Job, documents: dict[str, list[Document]], predict: Callable[[Document], Document], splits: Sequence[str]
 ) -> Outcome:
+    """A record for each corpus with the counts of each of its `splits`, and the predictions on the test split."""
     outcome = Outcome({})
     for corpus, members in documents.items():
         folder = replace(job, corpus=corpus).folder
@@ -34,19 +38,34 @@ def scored(
 
 
 def evaluate(corpus: str, gold: Sequence[Document], predicted: Sequence[Document]) -> dict[str, Any]:
+    """Each document's counts, and how often the pieces and the names of each tenth of confidence were right."""
     pairs = scoring.aligned(gold, predicted)
-    record = by_document(gold, (_counts(corpus, *pair) for pair in pairs))
-    return record | {"reliability": _reliability(pairs, author_rule(corpus))}
+    rows = [_counts(corpus, *pair) for pair in pairs]
+    record = {"reliability": _binned(_judged_pieces(pairs, author_rule(corpus)))}
+    if corpora.get(corpus).has_names or corpora.get(corpus).overlay:
+        said = _speakers(corpus, pairs)
+        rows = [row | speakers.count_speakers(*both) for row, both in zip(rows, said, strict=True)]
+        record["name reliability"] = _binned(_judged_names(said))
+    return by_document(gold, rows) | record
+
+
+def _speakers(corpus: str, pairs: Sequence[Pair]) -> list[tuple[list[speakers.Said], list[speakers.Said]]]:
+    """A document that the overlay leaves out has no speaker to score."""
+    described = corpora.with_speakers(corpus, [gold for gold, _ in pairs])
+    found = []
+    for (plain, predicted), gold in zip(pairs, described, strict=True):
+        is_left_out = corpora.get(corpus).overlay and gold.entities is plain.entities
+        found.append(([], []) if is_left_out else (speakers.said_in(gold), speakers.said_in(predicted)))
+    return found
 
 
 def _counts(corpus: str, gold: Document, predicted: Document) -> dict[str, Counts]:
     counts = scoring.count_all(gold, predicted, author_rule(corpus))
     counts["direct pairs, by first token"] = scoring.count_pairs(gold, predicted, rule=scoring.same_head)
-    if corpus == "quotrees":  # its spans follow other conventions, so a loose match is counted too
+    if not corpora.get(corpus).own_rules:  # its spans follow other conventions, so loose matches are counted too
         counts |= {f"{kind} pairs, overlapping": _loose(gold, predicted, kind) for kind in KINDS}
-    if corpus == "litbank":
         counts["names in the speaker's chain"] = _in_chain(gold, predicted)
-    if corpus in ("polnear", "webquotes"):
+    if corpus in CONTENT_CORPORA.values():
         counts |= content.count(gold, predicted)
     return counts
 
@@ -57,7 +76,7 @@ def _loose(gold: Document, predicted: Document, kind: str) -> Counts:
         any(span.overlaps(guess) and quote.author and quote.author.overlaps(author) for guess, author in found)
         for span, quote in gold.pieces(kind)
     ]
-    return Counts(sum(hits), 0, len(hits) - sum(hits))
+    return Counts(hits.count(True), 0, hits.count(False))
 
 
 def _in_chain(gold: Document, predicted: Document) -> Counts:
@@ -69,18 +88,32 @@ def _in_chain(gold: Document, predicted: Document) -> Counts:
         for span, quote in predicted.pieces("direct")
         if quote.author in names and (true := authors.get(span))
     ]
-    return Counts(sum(hits), len(hits) - sum(hits), 0)
+    return Counts(hits.count(True), hits.count(False), 0)
 
 
-def _reliability(pairs: Sequence[tuple[Document, Document]], rule: scoring.AuthorRule) -> list[list[float]]:
-    """For each tenth of confidence: the pieces, those with the right span and author, and their summed confidence."""
-    bins = [[0, 0, 0.0] for _ in range(_BINS)]
+def _judged_pieces(pairs: Sequence[Pair], rule: scoring.AuthorRule) -> Iterator[tuple[float | None, bool]]:
+    """Each predicted piece's confidence, and whether it has the right span and author."""
     for gold, predicted in pairs:
-        authors: dict[tuple[str, Span], Span | None] = {(q.kind, s): q.author for q in gold.quotes for s in q.content}
+        authors = {(quote.kind, span): quote.author for quote in gold.quotes for span in quote.content}
         for quote in predicted.quotes:
-            for span in quote.content if quote.confidence is not None else ():
-                true, confidence = authors.get((quote.kind, span)), quote.confidence or 0.0
-                right = (quote.kind, span) in authors and scoring.same_author(true, quote.author, rule)
-                row = bins[min(int(confidence * _BINS), _BINS - 1)]
-                row[:] = row[0] + 1, row[1] + right, round(row[2] + confidence, 3)
-    return bins
+            for piece in ((quote.kind, span) for span in quote.content):
+                yield quote.confidence, piece in authors and scoring.same_author(authors[piece], quote.author, rule)
+
+
+def _judged_names(
+    said: Sequence[tuple[list[speakers.Said], list[speakers.Said]]],
+) -> Iterator[tuple[float | None, bool]]:
+    """The confidence of each name given on a found piece, and whether it is a form of the speaker's."""
+    for gold, predicted in said:
+        for true, given in speakers.found_pieces(gold, predicted):
+            if given.name:
+                yield given.name_confidence, given.name in true.forms
+
+
+def _binned(judged: Iterable[tuple[float | None, bool]]) -> list[list[float]]:
+    """For each tenth of confidence: how many there are, how many are right, and their summed confidence."""
+    bins: list[list[tuple[float, bool]]] = [[] for _ in range(_BINS)]
+    for confidence, is_right in judged:
+        if confidence is not None:
+            bins[min(int(confidence * _BINS), _BINS - 1)].append((confidence, is_right))
+    return [[len(row), sum(right for _, right in row), round(sum(chance for chance, _ in row), 3)] for row in bins]

@@ -35,7 +35,7 @@ SYSTEMS = {
     "joint": Runner("joint.joint_runs", seeds=3),
     "joint-large": Runner("joint.joint_runs"),
     "teacher": Runner("joint.joint_runs"),
-    "mentor": Runner("joint.joint_runs", seeds=3),
+    "mentor": Runner("joint.joint_runs"),
     "textacy": Runner("peers.textacy_runs"),
     "qsample-semimarkov": Runner("peers.qsample_runs"),
 }

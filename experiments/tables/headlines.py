@@ -4,8 +4,6 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
-import numpy as np
-
 from experiments.runs import plan
 from experiments.tables import gap, joint, speed
 from experiments.tables.numbered import by_product
@@ -26,8 +24,7 @@ MAIN_SCORES = (
 
 def refreshed(text: str, root: Path) -> str:
     """A page's text, with each generated block made anew from the results in `root`."""
-    blocks: dict[str, Callable[[Path], Table | str]] = {"thesis": _thesis, "gap": _gap, "joint": _joint, **speed.BLOCKS}
-    blocks |= getattr(joint, "BLOCKS", {})
+    blocks: dict[str, Callable[[Path], Table | str]] = {"thesis": _thesis, "gap": _gap, **joint.BLOCKS, **speed.BLOCKS}
 
     def block(match: re.Match[str]) -> str:
         if match["name"] not in blocks:
@@ -60,20 +57,3 @@ def _thesis(root: Path) -> Table:
 def _gap(root: Path) -> str:
     ladder = gap.Ladder.of(RunSet(root, plan.STAND_IN))
     return gap.account(ladder, ladder.network())
-
-
-def _joint(root: Path) -> Table:
-    rows = []
-    for corpus in ("webquotes", "folhaquotes", "polnear"):
-        source = RunSet(root, corpus)
-        cells = []
-        for count in ("direct pairs", "indirect pairs", "names"):
-            counts = source.system("joint")[0].counts("test", count)
-            size = counts.tp + counts.fn + counts.fp * (count == "names")
-            cells.append(
-                "" if (corpus, count) == ("polnear", "names") else f"{joint.headline(source, count)} (n = {size:,})"
-            )
-        rows.append([f"[{source.title}](results/{corpus}/tables.md)", *cells])
-    textacy = np.mean(f1s(RunSet(root, "polnear").system("textacy"), "direct pairs"))
-    rows.append(["textacy on PolNeAR, same scorer", f"{textacy:.1f}", "", ""])
-    return Table("", "", ("Test split", "Direct pairs, F1", "Indirect pairs, F1", "Names right, %"), rows)

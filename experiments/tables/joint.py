@@ -1,163 +1,169 @@
 """Tables of the joint model, beside the other systems."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
+from pathlib import Path
 
 import numpy as np
 
 from experiments.runs import uncertainty
+from experiments.runs.data import CONTENT_CORPORA, THESIS_CORPUS
 from experiments.runs.records import Run
-from experiments.tables import charts
+from experiments.tables import joint_speakers
 from experiments.tables.source import SYSTEMS, Row, RunSet, f1s, paired, span
 from experiments.tables.table import Table
-from quotex import scoring
-from quotex.corpora import LABELS
+from quotex import corpora, scoring
 from quotex.corpora.records import KINDS, read_records
-from quotex.scoring import Counts
+from quotex.document import Document
 
 COLUMNS = ("Measure", "System", "Precision", "Recall", "Score", "95% interval", "Each seed", "Counts of each seed")
+_EXACT = "A pair needs the exact span and the exact author span."
+_FICTION = "litbank"
+_RECALL_ONLY = "quotrees"
+_OUTSIDE = CONTENT_CORPORA["en"]
 _NOTES = {
-    "webquotes": "A pair needs the exact span and the exact author span.",
-    "folhaquotes": (
-        "A pair needs the exact span and the exact author span. The joint model reads the words without their tags."
-    ),
-    "polnear": (
-        "Direct quotations are the text between double marks inside labelled content. "
+    THESIS_CORPUS: f"{_EXACT} The joint model reads the words without their tags.",
+    _OUTSIDE: (
+        "An outside test: the model follows other rules than this corpus, which marks fewer direct quotations and more "
+        "indirect ones. Direct quotations are the text between double marks inside labelled content. "
         "An author is right if it overlaps the source."
     ),
-    "litbank": (
-        "Fiction, which the model never trained on. An author is right if it overlaps any mention of the speaker."
-    ),
-    "quotrees": (
+    _FICTION: "Fiction, which the model never trained on. An author is right if it overlaps a mention of the speaker.",
+    _RECALL_ONLY: (
         "Only recall means anything, since many quotations are unlabelled. Its spans follow other conventions, "
         "so overlap is counted too. It shares text with the pretraining corpus Floresta."
     ),
-    "sample": "Invented text: a smoke test, and no measure of anything.",
-    "globoquotes": "A pair needs the exact span and the exact author span.",
 }
 _MEASURES = {
-    "litbank": ["direct spans", "direct pairs by entity", "names in the speaker's chain"],
-    "quotrees": [f"{kind} pairs{how}" for kind in KINDS for how in ("", ", overlapping")],
-    "polnear": [f"{kind} {what}" for kind in KINDS for what in ("spans", "pairs")],
+    _FICTION: ["direct spans", "direct pairs by entity", "names in the speaker's chain"],
+    _RECALL_ONLY: [f"{kind} pairs{how}" for kind in KINDS for how in ("", ", overlapping")],
+    _OUTSIDE: ["direct spans", "direct pairs"],
 }
-_USUAL = [*(f"{kind} {what}" for kind in KINDS for what in ("spans", "pairs", "pairs by entity")), "names"]
-_RIVALS = {"webquotes": "teacher", "folhaquotes": "teacher", "polnear": "textacy"}
-_MENTORED = ("polnear", "litbank")
+_USUAL = [f"{kind} {what}" for kind in KINDS for what in ("spans", "pairs", "pairs by entity")]
+_RIVALS = ("joint-large", "textacy")
 
 
 def tables(source: RunSet) -> Iterator[Table]:
-    ours = source.system("joint")
-    rivals = source.system(_RIVALS[source.corpus]) if source.corpus in _RIVALS else []
+    """The joint models' tables on one corpus."""
+    yield from joint_speakers.tables(source)
+    systems = ["joint", *filter(source.has, _RIVALS)]
+    # Labels that have every name are scored on them above. The others have only this older measure of names.
+    usual = _USUAL if corpora.get(source.corpus).has_names else [*_USUAL, "names"]
     rows = []
-    for measure in _MEASURES.get(source.corpus, _USUAL):
-        rows.append(_row(source, measure, "joint", ours))
-        if mentors := _mentors(source):
-            rows.append(_row(source, measure, "mentor", mentors))
-        if rivals and (source.corpus != "polnear" or measure.startswith("direct")):
-            rows.append(_row(source, measure, _RIVALS[source.corpus], rivals))
-        rows += _agreement(source, measure)
+    for count in _MEASURES.get(source.corpus, usual):
+        rows += [_row(source, count, system) for system in systems]
+        rows += _agreement(source, count)
     note = (
-        f"{_NOTES[source.corpus]} Scores are means over seeds: F1, except that names are the share right (counted as "
-        "right/wrong/unnamed). The interval resamples documents."
+        f"{_NOTES.get(source.corpus, _EXACT)} Scores are means over seeds: F1, except that names are the share right "
+        "(counted as right/wrong/unnamed). The interval resamples documents."
     )
-    if _mentors(source):
-        note += " The mentors are the wider, slower networks that the joint model learned from."
     yield Table("Joint model", f"On the test split of {source.title}", COLUMNS, rows, note)
-    if source.corpus in _RIVALS:
-        yield _against(source, ours, rivals)
-        yield _reliability(source, ours)
+    if comparisons := list(_comparisons(source)):
+        note = (
+            "Means over seeds, each system with predicted mentions. "
+            "The difference has a 95% interval and a two-sided p from resampling documents."
+        )
+        columns = ("Against", "Measure", "Joint F1", "Their F1", "Their counts", "Difference")
+        yield Table("Joint against the others", f"On the test split of {source.title}", columns, comparisons, note)
+    if corpora.get(source.corpus).own_rules:
+        note = "Pieces with the right span and author, by tenths of `confidence` (calibrated on dev), over all seeds."
+        yield joint_speakers.reliability("Reliability", source, {"small": source.system("joint")}, "reliability", note)
 
 
 def headline(source: RunSet, count: str) -> str:
-    runs = source.system("joint")
-    values = [float(uncertainty.score(run.rows("test", count).sum(axis=0), _measure(source, count))) for run in runs]
-    return f"{np.mean(values):.1f}"
-
-
-def _mentors(source: RunSet) -> list[Run]:
-    return source.system("mentor") if source.corpus in _MENTORED else []
+    """The mean test score of the small model's seeds."""
+    return f"{_values(source, source.system('joint'), count).mean():.1f}"
 
 
 def _measure(source: RunSet, count: str) -> str:
-    return "share" if count.startswith("names") else "recall" if source.corpus == "quotrees" else "f1"
+    if count.startswith("names"):
+        return "share"
+    return "recall" if source.corpus == _RECALL_ONLY else "f1"
 
 
-def _row(source: RunSet, count: str, system: str, runs: Sequence[Run]) -> Row:
-    rows, measure = [run.rows("test", count) for run in runs], _measure(source, count)
-    totals = np.array([part.sum(axis=0) for part in rows])
-    rates = [f"{uncertainty.score(totals, m).mean():.1f}" if measure == "f1" else "" for m in ("precision", "recall")]
-    values = uncertainty.score(totals, measure)
-    each = [", ".join(f"{value:.1f}" for value in values), ", ".join(str(run.counts("test", count)) for run in runs)]
-    return [count, system, *rates, f"{values.mean():.1f}", span(*uncertainty.interval(rows, measure)), *each]
+def _values(source: RunSet, runs: Sequence[Run], count: str, measure: str | None = None) -> np.ndarray:
+    totals = np.array([run.rows("test", count).sum(axis=0) for run in runs])
+    return uncertainty.score(totals, measure or _measure(source, count))
+
+
+def _row(source: RunSet, count: str, system: str) -> Row:
+    runs = source.system(system)
+    measure = _measure(source, count)
+    rates = [f"{_values(source, runs, count, rate).mean():.1f}" for rate in ("precision", "recall")]
+    values = _values(source, runs, count)
+    return [
+        count,
+        system,
+        *(rates if measure == "f1" else ["", ""]),
+        f"{values.mean():.1f}",
+        span(*uncertainty.interval([run.rows("test", count) for run in runs], measure)),
+        ", ".join(f"{value:.1f}" for value in values),
+        ", ".join(str(run.counts("test", count)) for run in runs),
+    ]
 
 
 def _agreement(source: RunSet, count: str) -> list[Row]:
     """Both passes are the same language model, so this is consistency, and not truth."""
-    second = LABELS / f"{source.corpus}-second-pass.jsonl"
-    if not second.exists() or not count.endswith("pairs"):
+    path = corpora.label_file(f"{source.corpus}-second-pass")
+    if not path.exists() or not count.endswith("pairs"):
         return []
-    first = [record for record in read_records(LABELS / f"{source.corpus}.jsonl") if record.split == "test"]
-    found: Counts = scoring.total(
-        scoring.count_pairs(*pair, count.split()[0]) for pair in scoring.aligned(first, read_records(second))
-    )
-    return [
-        [
-            count,
-            "second labelling pass",
-            f"{found.precision:.1f}",
-            f"{found.recall:.1f}",
-            f"{found.f1:.1f}",
-            "",
-            "",
-            str(found),
-        ]
-    ]
+    second = read_records(path)
+    again = {record.id for record in second}
+    first = [record for record in _labels(source.corpus) if record.id in again]
+    found = scoring.total(scoring.count_pairs(*pair, count.split()[0]) for pair in scoring.aligned(first, second))
+    scores = [f"{score:.1f}" for score in (found.precision, found.recall, found.f1)]
+    return [[count, f"second labelling pass, {len(second)} documents", *scores, "", "", str(found)]]
 
 
-def _against(source: RunSet, ours: Sequence[Run], rivals: Sequence[Run]) -> Table:
+@cache
+def _labels(corpus: str) -> list[Document]:
+    return corpora.labels(corpus)
+
+
+def _comparisons(source: RunSet) -> Iterator[Row]:
+    ours = source.system("joint")
+
     def row(name: str, count: str, theirs: Sequence[Run], their_count: str) -> Row:
-        means = (f"{np.mean(f1s(runs, c)):.1f}" for runs, c in ((ours, count), (theirs, their_count)))
         return [
             name,
             count,
-            *means,
+            f"{np.mean(f1s(ours, count)):.1f}",
+            f"{np.mean(f1s(theirs, their_count)):.1f}",
             ", ".join(str(run.counts("test", their_count)) for run in theirs),
             str(paired(ours, count, theirs, their_count)),
         ]
 
+    for system in filter(source.has, SYSTEMS):
+        if theirs := replace(source, seed=0).system(system):
+            yield row(system, "direct pairs, by first token", theirs, "pairs")
+    if source.has("textacy"):
+        yield row("textacy", "direct pairs", source.system("textacy"), "direct pairs")
+    if source.has("joint-large"):
+        for kind in KINDS:
+            yield row("joint-large", f"{kind} named", source.system("joint-large"), f"{kind} named")
+
+
+def _other_corpora(root: Path) -> Table:
+    def cell(source: RunSet, count: str) -> str:
+        counts = source.system("joint")[0].counts("test", count)
+        size = counts.tp + counts.fn + (counts.fp if count == "names" else 0)
+        return f"{headline(source, count)} (n = {size:,})"
+
     rows = []
-    if source.corpus != "polnear":
-        for system in SYSTEMS:
-            if theirs := replace(source, seed=0).system(system):
-                rows.append(row(system, "direct pairs, by first token", theirs, "pairs"))
-    kinds = KINDS[:1] if source.corpus == "polnear" else KINDS
-    rows += [row(_RIVALS[source.corpus], f"{kind} pairs", rivals, f"{kind} pairs") for kind in kinds if rivals]
-    if mentors := _mentors(source):
-        rows += [row("mentor", f"{kind} pairs", mentors, f"{kind} pairs") for kind in KINDS]
-    note = (
-        "Means over seeds, each system with predicted mentions. "
-        "The difference has a 95% interval and a two-sided p from resampling documents."
-    )
-    columns = ("Against", "Measure", "Joint F1", "Their F1", "Their counts", "Difference")
-    return Table("Joint against the others", f"On the test split of {source.title}", columns, rows, note)
+    for corpus in (CONTENT_CORPORA["pt"], THESIS_CORPUS, _OUTSIDE):
+        source = RunSet(root, corpus)
+        counts = ["direct pairs", "indirect pairs", "names"] if corpora.get(corpus).own_rules else ["direct pairs"]
+        cells = [cell(source, count) for count in counts]
+        rows.append([f"[{source.title}](../results/{corpus}/tables.md)", *cells, *[""] * (3 - len(cells))])
+    textacy = np.mean(f1s(RunSet(root, _OUTSIDE).system("textacy"), "direct pairs"))
+    rows.append(["textacy on PolNeAR, same scorer", f"{textacy:.1f}", "", ""])
+    return Table("", "", ("Test split", "Direct pairs, F1", "Indirect pairs, F1", "Names right, %"), rows)
 
 
-def _reliability(source: RunSet, ours: Sequence[Run]) -> Table:
-    bins = [row for row in np.sum([run.get("test", "reliability") for run in ours], axis=0) if row[0]]
-    points = [(100 * summed / count, 100 * right / count) for count, right, summed in bins]
-    rows = [[f"{x:.1f}", f"{y:.1f}", f"{row[1]:.0f} of {row[0]:.0f}"] for (x, y), row in zip(points, bins, strict=True)]
-    chart = charts.lines(
-        {"obtained": points, "perfectly calibrated": [(0, 0), (100, 100)]}, "confidence, %", "right, %"
-    )
-    note = (
-        "Pieces with the right span and author, by tenths of confidence, over all seeds. "
-        "Confidence was calibrated on dev."
-    )
-    return Table(
-        "Reliability",
-        f"Confidence on the test split of {source.title}",
-        ("Mean confidence", "Right, %", "Counts"),
-        rows,
-        note,
-        chart,
-    )
+BLOCKS: dict[str, Callable[[Path], Table | str]] = {
+    "joint": _other_corpora,
+    "names": joint_speakers.headline,
+    "missed bars": joint_speakers.missed_bars,
+    "sure names": joint_speakers.sure_names,
+}
