@@ -1,6 +1,6 @@
 import os
 import subprocess
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from json import dumps
 
 import pytest
@@ -104,3 +104,15 @@ def released(file):
     if shown.returncode:
         pytest.skip(f"needs the commit {RELEASE} in git history")
     return shown.stdout
+
+
+def assert_same_labels(found, expected):
+    """Everything is equal, but that a confidence's last digit may round otherwise on another processor."""
+
+    def split(document):
+        quotes = [replace(quote, confidence=None, name_confidence=None) for quote in document.quotes]
+        return quotes, [chance for quote in document.quotes for chance in (quote.confidence, quote.name_confidence)]
+
+    assert found.entities == expected.entities, expected.id
+    assert split(found)[0] == split(expected)[0], expected.id
+    assert split(found)[1] == pytest.approx(split(expected)[1], abs=0.0015), expected.id

@@ -15,7 +15,8 @@ from quotex.archive.checked import CheckedArticle, CheckedPiece, checked_article
 from quotex.cli import messages
 from quotex.corpora.records import read_records, to_line
 from quotex.document import Document, Span, clean
-from quotex.extraction import LANGUAGES, Excerpt
+from quotex.extraction import LANGUAGES
+from quotex.extraction.quotations import Excerpt
 from quotex.formats.saved.records import is_record
 from quotex.joint.model import Model, shipped_path
 from quotex.joint.recipe import Recipe

@@ -10,7 +10,7 @@ import numpy as np
 
 from quotex.coref.forms import Bearer
 from quotex.coref.links import NOBODY
-from quotex.coref.mentions import NAME, ROLE, Mentions, Passage
+from quotex.coref.mentions import DESCRIPTION, NAME, ROLE, Mentions, Passage
 from quotex.document import Span
 from quotex.nn import loglinear
 from quotex.nn.loglinear import Option
@@ -54,17 +54,22 @@ class Evidence:
     passage: Passage
     mentions: Mentions
     bearers: Sequence[Bearer]  # by entity number
-    form_certainties: Mapping[Span, float]  # that a name was given to the right bearer
     owners: Sequence[Chances]  # for each mention: the chance of each entity, and of NAMELESS
     origins: Sequence[int]  # for each mention: the first that it goes back to, if it has no name
     utterances: Sequence[Utterance]  # in order
 
 
 def followed(
-    mentions: Mentions, asking: np.ndarray, targets: np.ndarray, chances: np.ndarray
+    mentions: Mentions, doubts: Mapping[Span, float], asking: np.ndarray, targets: np.ndarray, chances: np.ndarray
 ) -> tuple[list[Chances], list[int]]:
-    """Follow the links from mention to mention. It gives `Evidence.owners` and `Evidence.origins`."""
+    """Follow the links from mention to mention. It gives `Evidence.owners` and `Evidence.origins`.
+
+    `doubts` are `forms.Grouped`'s, and `targets` and `chances` have a row for each of the `asking` mentions.
+    """
     owners: list[Chances] = [{entity: 1.0} for entity in mentions.entities.tolist()]  # UNKNOWN is NAMELESS
+    for item, owner in zip(mentions.items, owners, strict=True):
+        if item.kind == NAME and item.span in doubts:
+            owner.update(dict.fromkeys(owner, max(1 - doubts[item.span], LEAST_CHANCE)))
     origins = list(range(len(owners)))
     rows, columns = np.nonzero(chances > LEAST_CHANCE)
     links: dict[int, list[tuple[int, float]]] = defaultdict(list)
@@ -74,18 +79,20 @@ def followed(
         links[number].append((target, chance))
     for number, found in links.items():
         shares: Chances = defaultdict(float)
+        total = 0.0
         best = 0.0
         for target, chance in found:
             theirs = {NAMELESS: 1.0} if target == NOBODY else owners[target]
             if target != NOBODY and mentions.items[target].kind == ROLE:
                 # A role stands in only for somebody who has no name, as it did in training.
-                theirs = {NAMELESS: theirs.get(NAMELESS, 0.0)}
+                chance *= theirs.get(NAMELESS, 0.0)
+                theirs = {NAMELESS: 1.0}
+            total += chance
             for entity, share in theirs.items():
                 shares[entity] += chance * share
             if chance * theirs.get(NAMELESS, 0.0) > best:
                 best = chance * theirs[NAMELESS]
                 origins[number] = number if target == NOBODY else origins[target]
-        total = sum(shares.values())
         likely = {entity: share / total for entity, share in shares.items() if share > LEAST_CHANCE * total}
         owners[number] = likely or {NAMELESS: 1.0}
     return owners, origins
@@ -160,12 +167,23 @@ def _signs(
         "boundaries of the name": max(bearer.name.certainty, -3.0),
         "boundaries of the author": max(mention.certainty, -3.0),
         f"{how}, tagged as an author": max(mention.as_author, -6.0) / 2,
-        "form of the name": evidence.form_certainties.get(mention.span, 0.0),
         "named once": float(len(bearer.names) == 1),
+        "types differ": float(mention.type != bearer.name.type),
+        f"named by {min(len(bearer.key), 2)} words, {bearer.name.type}, {len(bearer.names) == 1}": 1.0,
     }
+    if mention.kind == DESCRIPTION:
+        signs[f"description that begins with {_article(evidence.passage, mention.span)}"] = 1.0
+        if bearer.gender and (own := evidence.passage.gender_within(mention.span)):
+            signs[f"gender agrees {own == bearer.gender}, {bearer.name.type}"] = 1.0
     if last and last[1].entity == entity:
         is_next = sentences[utterance.span.start] - sentences[last[0].span.end - 1] <= 1
         signs[f"{how}, spoke last, {'just' if is_next else 'earlier'}"] = last[1].confidence
     if not is_stated and any(utterance.span.contains(name) for name in bearer.names[:20]):
         signs["named in the quotation"] = 1.0
     return signs
+
+
+def _article(passage: Passage, description: Span) -> str:
+    """It tells "the spokesman", who may have been named, from "a spokesman"."""
+    first = passage.words[description.start]
+    return first if first in passage.lists.articles else "no article"

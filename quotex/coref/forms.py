@@ -14,6 +14,7 @@ from quotex.nn.loglinear import Option
 
 _RIVALS = 12  # the fuller names that a name is compared with, for each of its words; it keeps time linear
 _PREFIX = 4  # letters that a nickname or a handle shares with a word of the name
+_UNLIKE = "unlike"
 
 Key = tuple[str, ...]
 
@@ -30,10 +31,10 @@ class Bearer:
 
 class Grouped(NamedTuple):
     bearers: list[Bearer]
-    certainties: dict[Span, float]  # the log-probability of each decision that there was
+    doubts: dict[Span, float]  # for a name that several might bear: the chance that it went to the wrong one
 
 
-# From a name, its possible bearers and their options (nobody's first): the chosen option and its log-probability.
+# From a name, its possible bearers and their options (nobody's first): the chosen option and the doubt.
 _Choose = Callable[[Mention, list[Bearer], list[Option]], tuple[int, float]]
 
 
@@ -43,7 +44,11 @@ def grouped(weights: Mapping[str, float], passage: Passage, names: Sequence[Ment
     def choose(name: Mention, bearers: list[Bearer], options: list[Option]) -> tuple[int, float]:
         scores = loglinear.scores(weights, options)
         best = max(scores)
-        return scores.index(best), -math.log(sum(math.exp(score - best) for score in scores))
+        answer = scores.index(best)
+        shares = [math.exp(score - best) for score in scores]
+        # Left on its own, a name is at worst too short. Only another bearer would make it wrong.
+        rivals = sum(shares[1:]) - shares[answer] if answer else 0.0
+        return answer, max(rivals, 0.0) / sum(shares)
 
     return _walk(passage, names, choose)
 
@@ -73,15 +78,17 @@ def _walk(passage: Passage, names: Sequence[Mention], choose: _Choose) -> Groupe
     index: dict[str, list[Bearer]] = defaultdict(list)
     for key in sorted(forms, key=lambda key: (-len(key), -sum(map(len, key)))):
         entries = _entries(key, passage.lists.name_links)
-        rivals = list(dict.fromkeys(bearer for entry in entries for bearer in index.get(entry, ())[:_RIVALS]))
+        sharing = dict.fromkeys(bearer for entry in entries for bearer in index.get(entry, ())[:_RIVALS])
+        rivals = [bearer for bearer in sharing if _relation(key, bearer.key, passage.lists.name_links) != _UNLIKE]
         own = Bearer(forms[key][0], key)
+        before = [bearer.names[-_RIVALS:] for bearer in rivals]  # so that one guess does not vouch for the next
         decided: dict[tuple[str, str], int] = {}
         for name in forms[key]:
             gender = passage.gender_before(name.span)
             answer = decided.get((gender, name.type), 0)
             # Between several bearers, it matters who was named last.
             if len(rivals) > 1 or (rivals and (gender, name.type) not in decided):
-                answer, result.certainties[name.span] = choose(name, rivals, _options(passage, name, key, rivals))
+                answer, result.doubts[name.span] = choose(name, rivals, _options(passage, name, key, rivals, before))
                 decided[gender, name.type] = answer
             bearer = rivals[answer - 1] if answer else own
             bearer.names.append(name.span)
@@ -114,13 +121,14 @@ def _entries(key: Key, small_words: frozenset[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys([*entries, f"-{words[-1][-_PREFIX:]}"]))
 
 
-def _options(passage: Passage, name: Mention, key: Key, rivals: list[Bearer]) -> list[Option]:
+def _options(passage: Passage, name: Mention, key: Key, rivals: list[Bearer], places: list[list[Span]]) -> list[Option]:
+    """`places` are where each rival's fuller names stand."""
     gender = passage.gender_before(name.span)
     relations = [_relation(key, bearer.key, passage.lists.name_links) for bearer in rivals]
-    latest = [_latest_before(bearer, name.span) for bearer in rivals]
+    latest = [max((span.start for span in own if span.start < name.span.start), default=-1) for own in places]
     options: list[Option] = [{f"nobody {name.type} {min(len(key), 3)}": 1.0}]
     for bearer, relation, place in zip(rivals, relations, latest, strict=True):
-        alike = [other for other, its in zip(latest, relations, strict=True) if its == relation]
+        alike = [number for number, its in enumerate(relations) if its == relation]
         signs = [
             relation,
             f"{relation} {name.type} {bearer.name.type}",
@@ -130,17 +138,13 @@ def _options(passage: Passage, name: Mention, key: Key, rivals: list[Bearer]) ->
             *_setting(passage, name.span, bearer.name.span),
         ]
         if len(alike) > 1:
-            signs += [f"named last {place == max(alike)}", f"named often {min(len(bearer.names), 3)}"]
+            signs.append(f"named last {place == max(latest[number] for number in alike)}")
+            signs.append(f"named first {bearer.name.span == min(rivals[number].name.span for number in alike)}")
         if gender and name.type == "person":
             signs.append(f"gender {gender == bearer.gender if bearer.gender else None}")
             signs.append(f"first name {gender} {bearer.key[0][-1] in 'aeiy'} {bearer.key[0][-1] == 'a'}")
         options.append(dict.fromkeys(signs, 1.0))
     return options
-
-
-def _latest_before(bearer: Bearer, name: Span) -> int:
-    recent = [bearer.name.span, *bearer.names[-_RIVALS:]]
-    return max((span.start for span in recent if span.start < name.start), default=-1)
 
 
 def _setting(passage: Passage, short: Span, full: Span) -> Iterator[str]:
@@ -155,6 +159,8 @@ def _setting(passage: Passage, short: Span, full: Span) -> Iterator[str]:
 def _relation(short: Key, full: Key, small_words: frozenset[str]) -> str:
     if _is_subsequence(short, full):
         return f"words {short[0] == full[0]} {short[-1] == full[-1]}"
+    if len(short) > 1 and set(short).difference(small_words).isdisjoint(full):
+        return _UNLIKE
     if len(short) > 1:
         return f"shares {short[0] == full[0]} {short[0][0] == full[0][0]} {short[-1] == full[-1]}"
     word = short[0]
@@ -169,7 +175,7 @@ def _relation(short: Key, full: Key, small_words: frozenset[str]) -> str:
         return "clipped"
     if len(full) > 1 and word[0] == full[0][0] and _is_subsequence(word, "".join(full)):
         return f"letters {_is_subsequence(initials[:2], word)}"
-    return f"unlike {word[:_PREFIX] == full[0][:_PREFIX]}"
+    return "same beginning" if word[:_PREFIX] == full[0][:_PREFIX] else _UNLIKE
 
 
 def _is_subsequence(short: Sequence[str], full: Sequence[str]) -> bool:

@@ -1,5 +1,7 @@
 """Quotations as users get them: with their text, and with offsets into the text as it was given."""
 
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -85,16 +87,21 @@ def _speaker_from_json(item: dict[str, Any] | None) -> Speaker | None:
     )
 
 
-def sentence_around(text: str, start: int, end: int) -> Excerpt:
-    """The sentence that `text[start:end]` stands in, or the sentences that it runs through."""
+def sentence_around(text: str, start: int, end: int, breaks: Sequence[Span] | None = None) -> Excerpt:
+    """The sentence that `text[start:end]` stands in, or the sentences that it runs through.
+
+    `breaks` are the text's `sentence_breaks`, if the caller has them already.
+    """
     first = max(start - _SENTENCE_REACH, 0)
     last = min(end + _SENTENCE_REACH, len(text))
-    for gap in sentence_breaks(text, start=first, end=last):
-        if gap.end <= start:
-            first = gap.end
-        elif gap.start >= end:
-            last = gap.start
-            break
+    if breaks is None:
+        breaks = list(sentence_breaks(text, start=first, end=last))
+    before = bisect_right(breaks, start, key=lambda gap: gap.end)
+    after = bisect_left(breaks, end, key=lambda gap: gap.start)
+    if before:
+        first = max(first, breaks[before - 1].end)
+    if after < len(breaks):
+        last = min(last, breaks[after].start)
     first = start - len(text[first:start].lstrip())
     last = end + len(text[end:last].rstrip())
     return Excerpt(first, last, text[first:last])
@@ -103,6 +110,7 @@ def sentence_around(text: str, start: int, end: int) -> Excerpt:
 def quotations(predicted: Document) -> list[Quotation]:
     """Each piece of a predicted document, in order of their beginnings, the longer first."""
     entities = predicted.entities_by_mention()
+    breaks = list(sentence_breaks(predicted.text)) if predicted.text and predicted.quotes else []
 
     def excerpt(span: Span) -> tuple[int, int, str]:
         return span.start, span.end, predicted.written(span)
@@ -131,7 +139,7 @@ def quotations(predicted: Document) -> list[Quotation]:
             quote.confidence,
             Excerpt(*excerpt(quote.cue)) if quote.cue else None,
             speaker(quote.author, quote.name_confidence) if quote.author else None,
-            sentence_around(predicted.text, span.start, span.end) if predicted.text else None,
+            sentence_around(predicted.text, span.start, span.end, breaks) if predicted.text else None,
         )
         for quote in predicted.quotes
         for span in quote.content

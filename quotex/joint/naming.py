@@ -53,8 +53,10 @@ def findings(
         if key not in quotations:
             utterances.append(Utterance(piece.span, piece.kind, cue, chances, certainties[piece]))
         quotations.setdefault(key, []).append(ScoredPiece(piece, cue, None, (certainties[piece], 0.0, 0.0)))
-    owners, origins = _owners(decoder, reading, passage, mentions, authors)
-    evidence = Evidence(passage, mentions, groups.bearers, groups.certainties, owners, origins, utterances)
+    owners, origins = attribution.followed(
+        mentions, groups.doubts, *_links(decoder, reading, passage, mentions, authors)
+    )
+    evidence = Evidence(passage, mentions, groups.bearers, owners, origins, utterances)
     return Findings(list(quotations.values()), evidence)
 
 
@@ -147,19 +149,19 @@ def _authors(
     return found
 
 
-def _owners(
+def _links(
     decoder: Decoder, reading: Reading, passage: Passage, mentions: Mentions, authors: Sequence[Chances]
-) -> tuple[list[Chances], list[int]]:
-    """Only the mentions that might be authors, or lead to one, are linked."""
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The asking mentions, their targets, and the chance of each. Only those that might speak, or lead to one, ask."""
     wanted = mentions.speaks | (mentions.kinds >= ROLE)
     wanted[[author for chances in authors for author in chances if author != links.NOBODY]] = True
     asking = np.flatnonzero(wanted & (mentions.kinds != NAME))
     if not len(asking) or not authors:
-        return attribution.followed(mentions, asking[:0], np.empty((0, 1), int), np.empty((0, 1)))
+        return asking[:0], np.empty((0, 1), int), np.empty((0, 1))
     options = links.choices(passage, mentions, asking)
     scores = []
     for start in range(0, len(asking), PIECES_AT_ONCE):
         ends, part = links.part_of(mentions, options, slice(start, start + PIECES_AT_ONCE))
         batch = links.inputs(reading.rows[ends], part)
         scores.append(network.link_scores(NUMPY, decoder.weights, reading.states, batch))
-    return attribution.followed(mentions, asking, options.targets, np.exp(np.concatenate(scores)))
+    return asking, options.targets, np.exp(np.concatenate(scores))

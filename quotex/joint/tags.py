@@ -49,8 +49,11 @@ def viterbi(scores: np.ndarray) -> list[Span]:
     where a boundary is plausible, so the loop visits just those tokens.
     """
     visited = np.flatnonzero(may_bound(scores))
+    if not len(visited):
+        return []
     through = (scores[:, INSIDE] - scores[:, OUTSIDE]).cumsum(dtype=np.float64)[visited]
-    gains = (scores[visited] - scores[visited, :1]).astype(np.float64)
+    near = scores[visited]
+    gains = (near - near[:, :1]).astype(np.float64)
     opening = gains[:, BEGIN] - through
     closing = gains[:, END] + through - gains[:, INSIDE]
     # A span gains the sum of its opening and its closing, and is never chosen unless that is positive.

@@ -1,4 +1,7 @@
 from collections import Counter
+from dataclasses import replace
+
+import pytest
 
 from experiments.joint import teacher
 from experiments.pretraining import pretrain, texts
@@ -6,7 +9,9 @@ from experiments.runs.records import Job
 from experiments.thesis import thesis_runs
 from quotex import corpora
 from quotex.corpora import polnear, sources
+from quotex.corpora.corpus import OurLabels
 from quotex.support import paths
+from quotex.support.errors import QuotexError
 from quotex.support.storage import read_json
 from quotex.text.overlap import Overlap
 from tests.conftest import needs
@@ -56,9 +61,33 @@ def test_the_published_vectors_and_taught_labels_saw_no_test_article():
     }
     record = read_json(paths.checkout() / "embeddings" / "pt.json", "pretraining", "")
     assert files["test"] <= set(record["texts"]["fakebr"]["left_out"])
-    taught = {document.origin.file for document in teacher.records()}
-    assert len(taught) >= 1000
-    assert taught.isdisjoint(files["dev"] | files["test"])
+
+
+@pytest.mark.parametrize("lang", ["pt", "en"])
+def test_the_teacher_labels_no_article_that_has_labels(lang):
+    names = [name for name, corpus in corpora.CORPORA.items() if isinstance(corpus.reader, OurLabels)]
+    labelled = {record.origin.sha1 for name in names for record in corpora.labels(name)}
+    taught = teacher.records(lang)
+    assert len(taught) >= 500
+    assert labelled.isdisjoint(record.origin.sha1 for record in taught)
+    assert not any("PolNeAR/data/test" in record.origin.file for record in taught)
+
+
+@needs("bbc", "onestop", "wikinews", "polnear", "fakebr", "news-pt-br")
+@pytest.mark.parametrize(("corpus", "count"), [("newsquotes-en", 80), ("newsquotes-pt", 76)])
+def test_newsquotes_finds_its_text_in_files_and_in_rows(corpus, count):
+    tested = corpora.with_text(corpus, corpora.in_split(corpora.labels(corpus), "test"))
+    assert len(tested) == count
+    wrong = replace(tested[0], text=None, origin=replace(tested[0].origin, sha1="0" * 12))
+    with pytest.raises(QuotexError, match="does not match its checksum"):
+        corpora.with_text(corpus, [wrong])
+
+
+def test_an_overlay_replaces_entities_and_leaves_quotations():
+    plain = corpora.labels("webquotes")[0]
+    (described,) = corpora.with_speakers("webquotes", [plain])
+    assert described.quotes == plain.quotes
+    assert [entity.name is not None for entity in (plain.entities[0], described.entities[0])] == [False, True]
 
 
 @needs("mac_morpho")

@@ -108,10 +108,17 @@ def test_the_gap_draws_its_table_s_scores_and_intervals(drawn):
     assert values[0] == pytest.approx(np.mean(seeds))
 
 
-def test_reliability_draws_its_table_s_rows(drawn):
-    table = drawn["Reliability"]
-    points = table.figure.lines[0].get_xydata()
-    assert [[f"{x:.1f}", f"{y:.1f}"] for x, y in points] == [list(row[:2]) for row in table.rows]
+@pytest.mark.parametrize(
+    ("label", "key"), [("Reliability", "reliability"), ("Reliability of names", "name reliability")]
+)
+def test_reliability_draws_the_records_bins(monkeypatch, label, key):
+    monkeypatch.setattr(charts, "_svg", lambda axes, title: axes)
+    source = RunSet(ROOT, "newsquotes-en")
+    (table,) = [table for table in render.tables(source) if table.label == label]
+    bins = sum(np.array(run.get("test", key)) for run in source.system("joint"))
+    expected = [[100 * summed / count, 100 * right / count] for count, right, summed in bins if count]
+    assert table.figure.lines[0].get_xydata() == pytest.approx(np.array(expected))
+    assert [row[1:3] for row in table.rows if row[0] == "small"] == [[f"{x:.1f}", f"{y:.1f}"] for x, y in expected]
 
 
 def test_the_curve_over_training_size(monkeypatch):

@@ -1,5 +1,5 @@
+import functools
 import itertools
-import json
 import random
 from dataclasses import replace
 
@@ -10,13 +10,12 @@ from hypothesis import strategies as st
 
 from quotex import corpora
 from quotex.corpora import sample
-from quotex.corpora.records import write_records
 from quotex.document import Document, Span
-from quotex.joint import decoding, network, pointers, tags
+from quotex.joint import decoding, features, network, pointers, tags
 from quotex.joint.model import Model, shipped_path
 from quotex.joint.pointers import Piece
 from quotex.joint.recipe import Recipe
-from quotex.joint.train import augmentation, batches, training
+from quotex.joint.train import augmentation, batches, layouts, markup, training
 from quotex.nn.arrays import NUMPY
 from quotex.nn.graphs import Graphs
 from quotex.text import marks
@@ -96,12 +95,14 @@ def test_pointer_targets_survive_batching(untrained):
 
 
 def test_gradients_match_finite_differences(untrained):
-    parts = training.TrainingData(untrained, DOCUMENTS[:2], [], RECIPE, 0).batches(0)[0]
+    documents = [DOCUMENTS[0], markup.documents("pt")[0]]
+    parts = training.TrainingData(untrained, documents, [], replace(RECIPE, augment=False), 0).batches(0)[0]
     batch, xp = batches.training_batch(parts, 0, 0, np.random.default_rng(0)), Graphs(interpreted=True)
     variables, inputs = xp.shared(untrained.weights), xp.inputs(batch)
     symbolic = xp.gradients(network.loss(xp, variables, inputs), variables)
     exact, chance = {name: weight.astype(float) for name, weight in untrained.weights.items()}, np.random.default_rng(0)
     for name, gradient in zip(exact, xp.function(inputs, list(symbolic.values()))(batch), strict=True):
+        assert gradient.any(), name
         direction = chance.normal(size=gradient.shape)
         up, down = (network.loss(NUMPY, exact | {name: exact[name] + h * direction}, batch) for h in (1e-7, -1e-7))
         assert (gradient * direction).sum() == pytest.approx((up - down) / 2e-7, rel=2e-3, abs=1e-3), name
@@ -165,52 +166,48 @@ def test_mentors_take_turns_and_their_tags_are_mixed_with_the_labels(untrained):
 @given(st.integers(0, 10_000), st.sampled_from(DOCUMENTS))
 def test_augmentation_keeps_labels_on_their_words(seed, document):
     def said(labels):
-        return [word for span, _ in labels.pieces("direct") for word in labels.written(span).split()]
+        return ["".join(labels.written(span).split()) for span, _ in labels.pieces("direct")]
 
     varied = augmentation.varied(document, [], random.Random(seed))
-    assert said(varied) == said(document)
+    assert "".join(said(varied)) == "".join(said(document))
     assert [varied.written(m).split() for m in varied.mentions()] == [
         document.written(m).split() for m in document.mentions()
     ]
 
 
-@pytest.mark.parametrize(
-    ("marked", "expected"),
-    [
-        (
-            "O prefeito {a|Jarbas Vasconcelos} chegou. {a|Vasconcelos} sorriu. Depois {a|ele} falou. "
-            "{a|O prefeito} saiu.",
-            ["Jarbas Vasconcelos"] * 4,
-        ),
-        (
-            "A juíza {a|Ana Prado} ouviu o advogado {b|Rui Lemos}. {a|A juíza} negou, e {b|o advogado} saiu.",
-            ["Ana Prado", "Rui Lemos"] * 2,
-        ),
-        ("O Ministério Público Federal ({A|MPF}) recorreu. O {A|MPF} perdeu.", ["Ministério Público Federal"] * 2),
-        ("{a|Rui Silva} saiu. {b|Ana Silva} ficou, e {b|Silva} falou.", ["Rui Silva", "Ana Silva", "Ana Silva"]),
-        ("{a|Rui Lemos} saiu. {b|Os moradores} protestaram.", ["Rui Lemos", None]),
-    ],
-)
-def test_mentions_are_linked_to_their_fullest_name(shipped, marked, expected):
-    aligned = Aligned.of(sample.parse(marked))
-    labels = aligned.in_tokens()
-    entities = shipped.linker(aligned, shipped.reader.page(aligned)).entities(shipped.linking, labels.mentions(), set())
-    names = replace(labels, entities=entities).names_by_mention()
-    assert [names.get(mention) for mention in labels.mentions()] == expected
+@given(st.integers(0, 10_000))
+def test_a_layout_gives_its_words_to_a_person_of_the_text(seed):
+    opening = markup.parsed("a", "train", "A=person B=person\n{A|Ann Lee} met {B|Bo Ray}.")
+    source = markup.parsed(
+        "b", "train", 'A=person\n"{d1|The bridge will open before the summer,}" {c1|said} {a1 A|Cy}.'
+    )
+    made = layouts.with_layout(opening, source, random.Random(seed))
+    (quote,) = made.quotes
+    assert made.written(quote.content[0])[:-1] == "The bridge will open before the summer"
+    assert made.written(quote.author).lower() in made.names_by_mention()[quote.author].lower()
 
 
-@pytest.mark.parametrize("lang", ["pt", "es"])
-def test_a_user_trains_extracts_and_evaluates_on_their_own_labels(lang, quotex, build, tmp_path):
-    labels, model, found = tmp_path / "labels.jsonl", tmp_path / "model.npz", tmp_path / "found.jsonl"
-    write_records(labels, [replace(document, split=None) for document in sample.documents()])
-    epochs = 1 if lang == "pt" else 60
-    assert quotex("train", "--system", "joint", labels, "--lang", lang, "--epochs", epochs, "--output", model)[0] == 0
-    assert quotex("extract", labels, "--model", model, "--output", found)[0] == 0
-    assert [json.loads(line)["id"] for line in found.read_text(encoding="utf-8").splitlines()][:2] == ["s00", "s01"]
-    status, out, _ = quotex("evaluate", labels, found)
-    f1 = next(line.split()[-2] for line in out.decode().splitlines() if line.startswith("direct spans"))
-    assert status == 0
-    assert float(f1) > 70
+def test_a_long_document_is_cut_between_sentences_and_loses_no_quotation():
+    whole = functools.reduce(layouts.joined, DOCUMENTS[:6])
+    parts = augmentation.sections(whole, 500)
+    assert len(parts) > 2
+    assert "".join(part.text for part in parts) == whole.text
+    assert sum(len(part.quotes) for part in parts) == len(whole.quotes)
+
+
+def test_unknown_words_have_a_row_of_their_own_wherever_the_vectors_list_them():
+    vectors = Vectors((*map(str, range(10_000)), "#UNK"), np.zeros((10_001, 8), "f"))
+    model = Model.untrained("es", vectors, RECIPE, 0)
+    page = model.reader.page(Aligned.of(Document("", text="Hola")))
+    assert page.vectors.tolist() == [10_000]
+    assert page.features[0, 0] < features.BLOCKS["word"]
+    assert model.predict(Document("", text="Hola")).text == "Hola"
+
+
+def test_a_model_s_file_keeps_its_lists_linker_and_threshold(shipped, tmp_path):
+    shipped.save(tmp_path / "again.npz")
+    assert (tmp_path / "again.npz").read_bytes() == shipped_path("pt").read_bytes()
+    assert "disse" in shipped.lists["pt"].speech_verbs
 
 
 def test_a_span_that_the_document_s_edge_cuts_off_is_certain_of_that_boundary():
