@@ -19,7 +19,7 @@ make breakdown       count stored predictions by kind of quotation, mention and 
 make errors          a page of mistakes in context
 make label-check     a sheet of 50 random labels, for a person to judge
 make taggers         retrain the POS and name taggers
-make teacher         train the teacher, and let it label more articles
+make teacher         train the large model, and let it label more articles
 make qsample         train and score QSample's three detectors
 make bench           speed, against PyTorch and textacy; PARTS="training extraction textacy"
 make gpu-check       compare a GPU with the CPU; it needs no corpus
