@@ -13,6 +13,7 @@ from experiments.runs.records import RECORD, Job, Outcome, Run
 from quotex import corpora, systems
 from quotex.joint.model import Model, shipped_path
 from quotex.joint.recipe import Recipe
+from quotex.joint.train import patterns
 from quotex.support import paths
 from quotex.support.storage import fingerprint
 from quotex.text.lang import RELEASED, WordLists
@@ -21,8 +22,12 @@ from quotex.text.vectors import Vectors
 
 FAMILIES = tuple(material.families().values())
 RECIPES = {
-    ("joint", material.NAMED["pt"]): Recipe(units=96, taught_epochs=4, epochs=3, dropout=0.2, rate=0.004),
-    ("joint", material.NAMED["en"]): Recipe(units=64, taught_epochs=8, epochs=4, dropout=0.15, rate=0.005),
+    ("joint", material.NAMED["pt"]): Recipe(
+        units=96, taught_epochs=4, epochs=3, dropout=0.2, rate=0.004, patterns=1500
+    ),
+    ("joint", material.NAMED["en"]): Recipe(
+        units=64, taught_epochs=8, epochs=4, dropout=0.15, rate=0.005, patterns=1500
+    ),
 }
 _INVENTED_RECIPE = Recipe(epochs=40, batch_tokens=400)
 _LARGE = (large.SYSTEM, "mentor")  # the large model has taken the mentors' place
@@ -67,6 +72,8 @@ def inputs(job: Job) -> dict[str, Any]:
     found["word lists"] = [fingerprint(own.to_json()) for own in lists if own != RELEASED]
     if job.system != "joint" or _has_names(job):
         found["invented text"] = [material.invented_hash(lang) for lang in languages]
+    if recipe(job).patterns:
+        found["patterns"] = [fingerprint(patterns.source(lang)) for lang in languages]
     if job.system == "joint":
         found["vectors"] = fingerprint(Vectors.load(layout.vectors(job.corpus)).matrix.tobytes())
     if is_taught(job):

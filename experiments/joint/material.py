@@ -56,7 +56,7 @@ def development_scores(
     from quotex.joint.train import pipeline
     from quotex.scoring import same_span
 
-    scores = {}
+    scores: dict[str, float] = {}
     for corpus, documents in development.items():
         pairs = [(gold, predict(gold)) for gold in documents]
         scores |= {f"{corpus} {name}": f1 for name, f1 in pipeline.development_scores(pairs, same_span).items()}

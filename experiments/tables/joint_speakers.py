@@ -19,7 +19,7 @@ _TOP_TENTH = 9
 
 class Measure(NamedTuple):
     title: str
-    count: str
+    counted: str  # the name of its counts in a record
     kind: str  # as `uncertainty.score` takes it
     is_error: bool = False  # whether the score is what `kind` leaves of 100
 
@@ -134,28 +134,28 @@ def _bins(runs: Sequence[Run], key: str) -> np.ndarray:
 
 
 def _values(runs: Sequence[Run], measure: Measure) -> np.ndarray:
-    totals = np.array([run.rows("test", measure.count).sum(axis=0) for run in runs])
+    totals = np.array([run.rows("test", measure.counted).sum(axis=0) for run in runs])
     values = uncertainty.score(totals, measure.kind)
     return 100 - values if measure.is_error else values
 
 
 def _size(runs: Sequence[Run], measure: Measure) -> int:
     """The labelled pieces for an F1, and otherwise the mean number scored."""
-    counts = [run.counts("test", measure.count) for run in runs]
+    counts = [run.counts("test", measure.counted) for run in runs]
     return round(float(np.mean([own.tp + own.fn + (0 if measure.kind == "f1" else own.fp) for own in counts])))
 
 
 def _row(source: RunSet, system: str, measure: Measure) -> Row:
     runs = source.system(system)
     values = _values(runs, measure)
-    low, high = uncertainty.interval([run.rows("test", measure.count) for run in runs], measure.kind)
+    low, high = uncertainty.interval([run.rows("test", measure.counted) for run in runs], measure.kind)
     return [
         measure.title,
         MODELS[system],
         f"{values.mean():.1f}",
         span(100 - high, 100 - low) if measure.is_error else span(low, high),
         ", ".join(f"{value:.1f}" for value in values),
-        ", ".join(str(run.counts("test", measure.count)) for run in runs),
+        ", ".join(str(run.counts("test", measure.counted)) for run in runs),
         _against_bar(source, system, measure),
     ]
 

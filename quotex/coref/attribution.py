@@ -173,8 +173,9 @@ def _signs(
     }
     if mention.kind == DESCRIPTION:
         signs[f"description that begins with {_article(evidence.passage, mention.span)}"] = 1.0
-        if bearer.gender and (own := evidence.passage.gender_within(mention.span)):
-            signs[f"gender agrees {own == bearer.gender}, {bearer.name.type}"] = 1.0
+    own_gender = "" if mention.kind == NAME else evidence.passage.gender_within(mention.span)
+    if own_gender and bearer.gender:
+        signs[f"gender agrees {own_gender == bearer.gender}, {bearer.name.type}"] = 1.0
     if last and last[1].entity == entity:
         is_next = sentences[utterance.span.start] - sentences[last[0].span.end - 1] <= 1
         signs[f"{how}, spoke last, {'just' if is_next else 'earlier'}"] = last[1].confidence

@@ -10,6 +10,7 @@ import numpy as np
 
 from quotex.coref import attribution, forms, gender
 from quotex.coref.attribution import NAMELESS, Attribution, Evidence
+from quotex.coref.forms import Grouped
 from quotex.coref.links import NOBODY
 from quotex.coref.mentions import AFFILIATION, NAME, ROLE, UNKNOWN, Mention, Mentions, Passage
 from quotex.document import Entity, Span
@@ -32,7 +33,7 @@ class SpeakerLinker:
     gender: Mapping[str, float] = field(default_factory=dict)
     attribution: Mapping[str, float] = field(default_factory=lambda: dict(attribution.UNFITTED))
 
-    def grouped(self, passage: Passage, mentions: Sequence[Mention]) -> tuple[Mentions, "forms.Grouped"]:
+    def grouped(self, passage: Passage, mentions: Sequence[Mention]) -> tuple[Mentions, Grouped]:
         """The mentions, which are in order, with their names grouped into entities."""
         groups = forms.grouped(self.forms, passage, [mention for mention in mentions if mention.kind == NAME])
         numbers = {name.start: number for number, bearer in enumerate(groups.bearers) for name in bearer.names}

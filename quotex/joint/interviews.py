@@ -1,21 +1,23 @@
 """The turns of an interview, by their layout. The labelled corpora have too few for the network to be sure of them."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
+from quotex.coref.mentions import DESCRIPTION, NAME, ROLE, Mention
 from quotex.document import Span
 from quotex.joint.decoding import ScoredPiece
 from quotex.joint.pointers import Piece
-from quotex.text.lang.lexicon import NAME_LINKS
+from quotex.text.lang import RELEASED
 
 _LONGEST_LABEL = 6  # tokens
 _NOBODY = frozenset((word,) for word in "q a p r question answer pergunta resposta".split())
 _SEPARATORS = (":", "-")
-_EVIDENCE = (math.log(0.9),) * 3  # a rule has no probabilities of its own, and is not always right
+_CERTAINTY = math.log(0.9)  # a rule has no probabilities of its own, and is not always right
+_EVIDENCE = (_CERTAINTY,) * 3
 
 
 class Turn(NamedTuple):
@@ -38,7 +40,8 @@ def turns(words: Sequence[str], paragraphs: np.ndarray, mentions: Sequence[Span]
     for asked, answered in pairwise(labelled):
         if asked and answered and words[asked.said.end - 1] == "?" and label(asked) != label(answered):
             is_somebody = len(label(answered)) > 1 or answered.speaker.start in mentioned  # and not "Resultado:"
-            speakers |= {label(asked), label(answered)} if is_somebody else set()
+            if is_somebody:
+                speakers |= {label(asked), label(answered)}
     speakers -= _NOBODY
     surnames = {speaker[-1] for speaker in speakers}
 
@@ -54,16 +57,46 @@ def _labelled(words: Sequence[str], paragraph: Span) -> Turn | None:
     for at in range(paragraph.start, min(paragraph.start + _LONGEST_LABEL + 1, paragraph.end - 1)):
         if words[at] in _SEPARATORS and at > paragraph.start and words[at + 1] not in ('"', "'"):
             return Turn(Span(paragraph.start, at), Span(at + 1, paragraph.end))
-        if not (words[at][0].isupper() or words[at] in NAME_LINKS):
+        if not (words[at][0].isupper() or words[at] in RELEASED.name_links):
             break
     return None
+
+
+def pieces_with_turns(spoken: Sequence[Turn], certainties: Mapping[Piece, float]) -> dict[Piece, float]:
+    """Each piece's certainty, where each turn is one direct quotation and its paragraph has no other."""
+    taken = _tokens(spoken)
+    kept = {
+        piece: certainty
+        for piece, certainty in certainties.items()
+        if taken.isdisjoint(range(piece.span.start, piece.span.end))
+    }
+    return kept | {Piece(turn.said, "direct"): _CERTAINTY for turn in spoken}
+
+
+def mentions_with_turns(spoken: Sequence[Turn], tagged: list[Mention]) -> list[Mention]:
+    """The mentions, with each turn's label among them. An untagged label of one word may be a noun, as "Reporter" is."""
+    if not spoken:
+        return tagged
+    exact = {mention.span: mention for mention in tagged if mention.kind < ROLE}
+    labels = []
+    for turn in spoken:
+        kind = NAME if turn.speaker.end - turn.speaker.start > 1 else DESCRIPTION
+        labels.append(
+            exact.get(turn.speaker, Mention(turn.speaker, kind, "person"))._replace(speaks=True, as_author=0.0)
+        )
+    taken = {at for turn in spoken for at in range(turn.speaker.start, turn.speaker.end)}
+    return labels + [mention for mention in tagged if taken.isdisjoint(range(mention.span.start, mention.span.end))]
+
+
+def _tokens(spoken: Sequence[Turn]) -> set[int]:
+    return {at for turn in spoken for at in range(turn.speaker.start, turn.said.end)}
 
 
 def with_turns(
     spoken: Sequence[Turn], found: Sequence[ScoredPiece], mentions: Sequence[Span]
 ) -> tuple[list[ScoredPiece], list[Span]]:
-    """Each turn is one direct quotation, in place of the direct ones and the mentions that its paragraph had."""
-    taken = {at for turn in spoken for at in range(turn.speaker.start, turn.said.end)}
+    """For version 1: each turn is one direct quotation, in place of its paragraph's direct ones and mentions."""
+    taken = _tokens(spoken)
 
     def is_free(span: Span) -> bool:
         return taken.isdisjoint(range(span.start, span.end))

@@ -11,7 +11,7 @@ from quotex.coref.attribution import LEAST_CHANCE, NAMELESS, Chances, Evidence, 
 from quotex.coref.linker import SpeakerLinker
 from quotex.coref.mentions import AFFILIATION, NAME, ROLE, TYPES, Mention, Mentions, Passage, in_order
 from quotex.document import Entity, Span
-from quotex.joint import network, pointers, tags
+from quotex.joint import interviews, network, pointers, tags
 from quotex.joint.decoding import PIECES_AT_ONCE, Decoder, Reading, ScoredPiece, quoted_tokens, tagged_pieces
 from quotex.joint.features import TokenFeatures
 from quotex.joint.pointers import Piece
@@ -40,12 +40,22 @@ def findings(
 ) -> Findings:
     """A document's quotations, and all that the network can tell of who spoke them."""
     certainties = tagged_pieces(page, reading.layers)
+    names = tags.viterbi(reading.layers["name"])
+    turns = interviews.turns(words, page.paragraphs, names)
+    if turns:
+        certainties = interviews.pieces_with_turns(turns, certainties)
     pieces = sorted(certainties, key=lambda piece: (piece.span.start, piece.span.end, piece.kind))
     quoted = quoted_tokens(pieces, len(page))
     passage = Passage(list(map(str.lower, words)), page.sentences, page.paragraphs, quoted, lists)
-    mentions, groups = linker.grouped(passage, in_order(_tagged_mentions(reading, passage)))
+    tagged = interviews.mentions_with_turns(turns, list(_tagged_mentions(reading, passage, names)))
+    mentions, groups = linker.grouped(passage, in_order(tagged))
     cues = decoder.cues(page, reading, pieces, quoted)
     authors = _authors(decoder, page, reading, passage, mentions, pieces, cues)
+    if turns:
+        numbers = {item.span: number for number, item in enumerate(mentions.items) if item.kind < ROLE}
+        labels = {Piece(turn.said, "direct"): numbers[turn.speaker] for turn in turns}
+        cues = [None if piece in labels else cue for piece, cue in zip(pieces, cues, strict=True)]
+        authors = [{labels[piece]: 1.0} if piece in labels else own for piece, own in zip(pieces, authors, strict=True)]
     quotations: dict[object, list[ScoredPiece]] = {}
     utterances = []
     for piece, cue, chances in zip(pieces, cues, authors, strict=True):
@@ -78,9 +88,8 @@ def linked(
     return pieces, name_confidences, entities
 
 
-def _tagged_mentions(reading: Reading, passage: Passage) -> Iterator[Mention]:
+def _tagged_mentions(reading: Reading, passage: Passage, names: Sequence[Span]) -> Iterator[Mention]:
     layers = reading.layers
-    names = tags.viterbi(layers["name"])
     for span, kind in zip(names, _types_of_names(layers["type"], passage, names), strict=True):
         as_author = tags.certainty(layers["author"], span)
         yield Mention(span, NAME, kind, as_author > _SPEAKS, tags.certainty(layers["name"], span), as_author)

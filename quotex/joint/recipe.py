@@ -15,3 +15,4 @@ class Recipe:
     taught_epochs: int = 4
     epochs: int = 8
     augment: bool = True
+    patterns: int = 0  # documents that are made from patterns in each epoch

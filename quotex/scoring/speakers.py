@@ -34,7 +34,7 @@ def comparable(words: str | None) -> str | None:
 def said_in(document: Document) -> list[Said]:
     """Each piece of a document that has its text."""
     entities = document.entities_by_mention()
-    found = {}
+    found: dict[tuple[str, Span], Said] = {}
     for quote in document.quotes:
         speaker = _speaker(document, quote, entities)
         found |= {(quote.kind, span): speaker._replace(span=span) for span in quote.content}

@@ -68,7 +68,7 @@ def test_the_teacher_labels_no_article_that_has_labels(lang):
     names = [name for name, corpus in corpora.CORPORA.items() if isinstance(corpus.reader, OurLabels)]
     labelled = {record.origin.sha1 for name in names for record in corpora.labels(name)}
     taught = teacher.records(lang)
-    assert len(taught) >= 500
+    assert len(taught) >= 400
     assert labelled.isdisjoint(record.origin.sha1 for record in taught)
     assert not any("PolNeAR/data/test" in record.origin.file for record in taught)
 

@@ -15,7 +15,7 @@ from quotex.joint import decoding, features, network, pointers, tags
 from quotex.joint.model import Model, shipped_path
 from quotex.joint.pointers import Piece
 from quotex.joint.recipe import Recipe
-from quotex.joint.train import augmentation, batches, layouts, markup, training
+from quotex.joint.train import augmentation, batches, layouts, markup, patterns, training
 from quotex.nn.arrays import NUMPY
 from quotex.nn.graphs import Graphs
 from quotex.text import marks
@@ -216,3 +216,14 @@ def test_a_span_that_the_document_s_edge_cuts_off_is_certain_of_that_boundary():
     tags.close_off(scores[-1], tags.END)
     assert tags.viterbi(scores) == [Span(0, 3)]
     assert np.exp(tags.certainty(scores, Span(0, 3))) == pytest.approx(0.97**2)
+
+
+@pytest.mark.parametrize("lang", ["pt", "en"])
+def test_every_pattern_is_filled_with_labelled_names(lang):
+    stock = patterns.Stock.of(markup.documents(lang), lang)
+    chance = random.Random(0)
+    assert stock.is_full and len(patterns.source(lang)) > 30
+    for pattern in patterns.source(lang) * 10:
+        document = patterns.filled(pattern, stock, chance)
+        assert not set("<>{}") & set(document.text), pattern
+        assert any(entity.named for entity in document.entities), pattern

@@ -10,7 +10,7 @@ import numpy as np
 from quotex.document import Document
 from quotex.joint.model import Encode, Model
 from quotex.joint.recipe import Recipe
-from quotex.joint.train import augmentation, batches, layouts, speaker_labels
+from quotex.joint.train import augmentation, batches, layouts, patterns, speaker_labels
 from quotex.joint.train.batches import Example, Part
 from quotex.joint.train.speaker_labels import Phrases, SpeakerLabels
 from quotex.text.alignment import Aligned
@@ -91,6 +91,11 @@ class TrainingData:
         }
 
     @cached_property
+    def _stock(self) -> patterns.Stock:
+        distinct = {document.id: document for document in self.labelled if self.is_complete(document)}
+        return patterns.Stock.of(distinct.values(), self.model.lang)
+
+    @cached_property
     def _name_words(self) -> list[str]:
         return sorted({word for document in self.labelled for word in augmentation.name_words(document)})
 
@@ -106,6 +111,16 @@ class TrainingData:
                         model, aligned, encoded, self._phrases[model.lang], self.is_complete(document), chance
                     )
                     yield self._with_soft_targets(made, epoch + number)
+        yield from self._from_patterns(chance)
+
+    def _from_patterns(self, chance: random.Random) -> Iterator[Example]:
+        source = patterns.source(self.model.lang)
+        for _ in range(self.recipe.patterns if source and self.recipe.patterns and self._stock.is_full else 0):
+            document = patterns.filled(chance.choice(source), self._stock, chance)
+            if chance.random() < 0.25:
+                document = self._among_others(document, chance)
+            aligned = self.model.aligned(document)
+            yield example(self.model, aligned, None, self._phrases[self.model.lang], True, chance)
 
     def _variants(self, document: Document, chance: random.Random) -> Iterator[Document]:
         if document.text is None or self.encode:

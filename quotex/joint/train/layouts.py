@@ -39,7 +39,7 @@ class _Writer:
 def with_layout(opening: Document, source: Document, chance: random.Random) -> Document | None:
     """`opening`, followed by a layout in which its named persons say sentences of `source`, if there are both."""
     persons = [number for number, entity in enumerate(opening.entities) if entity.type == "person" and entity.named]
-    sentences = _spoken_sentences(source)
+    sentences = spoken_sentences(source)
     if not persons or not sentences:
         return None
     chance.shuffle(sentences)
@@ -67,8 +67,8 @@ def joined(first: Document, second: Document) -> Document:
     return replace(first, text=f"{first.text}\n\n{second.text}", entities=entities, quotes=first.quotes + later.quotes)
 
 
-def _spoken_sentences(document: Document) -> list[str]:
-    """Those with no names in them, since the copies would lack their labels."""
+def spoken_sentences(document: Document) -> list[str]:
+    """The direct quotations that can stand alone. None has a name in it, since a copy would lack its label."""
     names = [span for entity in document.entities for span in entity.named]
     spans = [span for span, _ in document.pieces("direct") if not any(map(span.overlaps, names))]
     said = [document.written(span).rstrip(",") for span in spans]
@@ -88,7 +88,7 @@ def _post(writer: _Writer, person: int, words: str, chance: random.Random) -> No
 
 
 def _signature(writer: _Writer, person: int, words: str, chance: random.Random) -> None:
-    opening, closing = chance.choice(['""', "“”"])
+    opening, closing = chance.choice([('"', '"'), ("“", "”")])
     writer.write(opening)
     content = writer.write(words)
     writer.write(closing + chance.choice(["\n", "\n\n", " "]) + chance.choice(_DASHES) + " ")

@@ -49,7 +49,7 @@ class _CorrectedData(TrainingData):
 
     @cached_property
     def _all_examples(self) -> list[Example]:
-        examples = []
+        examples: list[Example] = []
         for document in self.labelled:
             # The changed words travel as the pieces of a quotation, so that they are cut and tokenised like the labels.
             marked = replace(document, quotes=(*document.quotes, Quote("changed", self.changed[document.id].changed)))
