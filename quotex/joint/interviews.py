@@ -74,7 +74,7 @@ def pieces_with_turns(spoken: Sequence[Turn], certainties: Mapping[Piece, float]
 
 
 def mentions_with_turns(spoken: Sequence[Turn], tagged: list[Mention]) -> list[Mention]:
-    """The mentions, with each turn's label among them. An untagged label of one word may be a noun, as "Reporter" is."""
+    """The mentions, with each turn's label among them. An untagged label of one word may be a mere noun."""
     if not spoken:
         return tagged
     exact = {mention.span: mention for mention in tagged if mention.kind < ROLE}
