@@ -16,6 +16,7 @@ from quotex.nn.arrays import NUMPY
 CHUNK = 2000  # tokens that are kept from one reading
 MARGIN = 100  # those on each side of them, which serve only as context
 PIECES_AT_ONCE = 500
+_WALLED = ("indirect", "inner", "name", "mention", "author", "role")  # layers whose spans keep to one paragraph
 
 
 class ScoredPiece(NamedTuple):
@@ -71,6 +72,9 @@ class Decoder:
         breaks = np.flatnonzero(np.diff(page.paragraphs))
         needed[[*page.marked.values(), *page.last_stops, *breaks, *(breaks + 1)]] = True
         kept = []
+        walls = _walls(page) if network.links_names(self.weights) else np.empty(0, int)
+        needed[walls] = True
+        needed[walls - 1] = True
         for start in range(0, len(page), CHUNK):
             before = min(start, MARGIN)
             own = slice(start, start + CHUNK)
@@ -89,7 +93,10 @@ class Decoder:
                 tags.close_off(of_spans[:, -1], tags.END)
             needed[own] |= tags.may_bound(of_spans[:, own]).any(axis=0)
             kept.append(states[needed[own]])
-        return Reading(dict(zip(self.layers, scores, strict=True)), np.concatenate(kept), needed.cumsum() - 1)
+        layers = dict(zip(self.layers, scores, strict=True))
+        for name in _WALLED if len(walls) else ():
+            tags.split_at(layers[name], walls)
+        return Reading(layers, np.concatenate(kept), needed.cumsum() - 1)
 
     def cues(
         self, page: TokenFeatures, reading: Reading, pieces: Sequence[Piece], quoted: np.ndarray
@@ -153,6 +160,15 @@ def candidates(reading: Reading, layers: Sequence[str], quoted: np.ndarray) -> d
     spans = {span for name in layers for span in tags.viterbi(reading.layers[name])}
     free = sorted(span for span in spans if not (quoted[span.start] and quoted[span.end - 1]))
     return {span: max(tags.certainty(reading.layers[name], span) for name in layers) for span in free}
+
+
+def _walls(page: TokenFeatures) -> np.ndarray:
+    """The tokens that begin a paragraph outside marks. Only a direct quotation may run across them."""
+    begins = np.diff(page.paragraphs, prepend=0) > 0
+    begins[0] = False
+    for opening, closing in page.marked.items():
+        begins[opening + 1 : closing + 1] = False
+    return np.flatnonzero(begins)
 
 
 def _by_layer(scores: np.ndarray, tokens: int) -> np.ndarray:

@@ -13,6 +13,7 @@ NAME_LAYERS = ("name", "role", "affiliation", "type")
 TAGS = OUTSIDE, BEGIN, INSIDE, END, SINGLE = range(5)
 UNLABELLED = len(TAGS)  # in place of a tag that the labels do not tell
 _UNLIKELY = -9.0  # a span is not begun or ended where that tag's log-odds against O are lower
+_RULED_OUT = -100.0
 
 
 def encode(spans: Iterable[Span], length: int) -> np.ndarray:
@@ -32,6 +33,15 @@ def close_off(scores: np.ndarray, edge: int) -> None:
     """
     for cut_off, whole in ((INSIDE, edge), (BEGIN + END - edge, SINGLE)):
         scores[..., whole] = np.logaddexp(scores[..., whole], scores[..., cut_off])
+
+
+def split_at(scores: np.ndarray, starts: np.ndarray) -> None:
+    """Rule out, in place, that a span runs from the token before any of `starts` into it. `scores` is (tokens, TAGS)."""
+    for tokens, edge in ((starts, BEGIN), (starts - 1, END)):
+        part = scores[tokens]
+        close_off(part, edge)
+        part[:, [INSIDE, BEGIN + END - edge]] = _RULED_OUT
+        scores[tokens] = part
 
 
 def may_bound(scores: np.ndarray) -> np.ndarray:
