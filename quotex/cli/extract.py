@@ -97,8 +97,10 @@ class _Command:
             results = Spool(map(self.keep, self._results()))
         else:
             results = map(self.keep, self._results())
+        # A listing would say "no quotations" of an article that has some, which the filters took away.
+        hides_empty = self.format == "text" and self.keep.described()
         with self._writer(self.args.with_text) as writer:
-            writer.quotations(lambda: self._counted(results))
+            writer.quotations(lambda: (item for item in self._counted(results) if item.quotations or not hides_empty))
 
     def rank_speakers(self) -> None:
         if self.format == "html":

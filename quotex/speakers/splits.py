@@ -13,7 +13,7 @@ from quotex.support.errors import QuotexError
 
 Value = str | int | float | None
 _SPEAKER_COLUMNS = {f"speaker_{fact}": fact for fact in SPEAKER_FACTS}
-_DATE_COLUMNS = ("date", "data", "published", "published_at", "publish_date", "pubdate", "data_publicacao")
+DATE_COLUMNS = ("date", "data", "published", "published_at", "publish_date", "pubdate", "data_publicacao")
 _MISSING = object()
 _LISTED = 30  # columns in a message
 
@@ -71,7 +71,7 @@ class Split:
         column, _, period = self.asked.rpartition(":")
         if period not in dates.PERIODS:
             return _MISSING
-        for name in [column] if column else _DATE_COLUMNS:
+        for name in [column] if column else DATE_COLUMNS:
             cell = _cell(extra, name)
             if cell is not _MISSING:
                 self._period = period

@@ -167,3 +167,12 @@ def test_a_dask_cluster_gives_the_same_lines(quotex, articles, monkeypatch):
     with LocalCluster(n_workers=2, threads_per_worker=1, dashboard_address=None, host="127.0.0.1") as cluster:
         status, out, _ = quotex("extract", articles, "--scheduler", cluster.scheduler_address)
     assert (status, out) == (0, quotex("extract", articles, "--workers", 1)[1])
+
+
+def test_a_filtered_listing_does_not_say_that_an_article_has_no_quotations(quotex, tmp_path):
+    (tmp_path / "a.txt").write_text('"Não há atraso", disse Rui Lemos.', encoding="utf-8")
+    (tmp_path / "b.txt").write_text('"A ponte abre hoje", disse Ana Prado.', encoding="utf-8")
+    status, out, _ = quotex("extract", tmp_path / "a.txt", tmp_path / "b.txt", "--match", "ponte", "--format", "text")
+    assert status == 0
+    assert b"b.txt" in out
+    assert b"a.txt" not in out

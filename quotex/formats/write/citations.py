@@ -8,11 +8,12 @@ from urllib.parse import quote
 
 from quotex.document import clean, folded
 from quotex.formats.read.inputs import SUFFIXES
+from quotex.speakers.splits import DATE_COLUMNS
 
 _USUAL_COLUMNS = {
     "title": ("title", "headline", "titulo", "manchete"),
     "outlet": ("outlet", "publication", "newspaper", "source", "veiculo", "jornal", "fonte", "site"),
-    "date": ("date", "data", "published", "published_at", "publish_date", "pubdate", "data_publicacao"),
+    "date": DATE_COLUMNS,
     "url": ("url", "link", "address", "endereco", "permalink", "web_url", "source_url", "source", "fonte"),
 }
 _WEB_ADDRESS = re.compile(r"https?://[^\s/?#\\]+\S*", re.IGNORECASE)
