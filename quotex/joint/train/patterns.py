@@ -72,7 +72,7 @@ class Stock:
 
     def _add_words(self, document: Document, lang: str) -> None:
         said = layouts.spoken_sentences(document)
-        self.said += [words[:-1] for words in said if len(words) < 160 and not _UNSAFE.search(words)]
+        self.said += [words[:-1].rstrip() for words in said if len(words) < 160 and not _UNSAFE.search(words)]
         for span, quote in document.pieces("direct"):
             if quote.cue and 0 < quote.cue.start - span.end < 4:
                 self.cues.append(document.written(quote.cue).lower())
