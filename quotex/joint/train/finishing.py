@@ -20,7 +20,8 @@ from quotex.text.intervals import outermost
 Examples = list[tuple[list[loglinear.Option], int]]
 ModelFor = Callable[[Document], Model]  # a model of two languages, set to the document's
 
-_THRESHOLDS = [step / 20 for step in range(6, 15)]
+# On NewsQuotes' dev splits, lower ones let in too many wrong names, and higher ones withheld too many right ones.
+_THRESHOLDS = (0.45, 0.5, 0.55)
 _WRONG_NAME_COST = 1.5  # right names that are worth giving up to avoid a wrong one
 _FEWEST = 200  # examples that a confidence is fitted on, if the model has one already
 _ROUNDS = 2
