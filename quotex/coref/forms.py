@@ -31,7 +31,7 @@ class Bearer:
 
 class Grouped(NamedTuple):
     bearers: list[Bearer]
-    doubts: dict[Span, float]  # for a name that several might bear: the chance that it went to the wrong one
+    doubts: dict[Span, float]  # for each short name: the chance that it was joined to the wrong bearer
 
 
 # From a name, its possible bearers and their options (nobody's first): the chosen option and the doubt.
@@ -45,10 +45,9 @@ def grouped(weights: Mapping[str, float], passage: Passage, names: Sequence[Ment
         scores = loglinear.scores(weights, options)
         best = max(scores)
         answer = scores.index(best)
-        shares = [math.exp(score - best) for score in scores]
-        # Left on its own, a name is at worst too short. Only another bearer would make it wrong.
-        rivals = sum(shares[1:]) - shares[answer] if answer else 0.0
-        return answer, max(rivals, 0.0) / sum(shares)
+        chance = 1 / sum(math.exp(score - best) for score in scores)
+        # Left on its own, a name is at worst too short. Only joining it to another can make it wrong.
+        return answer, 1 - chance if answer else 0.0
 
     return _walk(passage, names, choose)
 
@@ -79,17 +78,18 @@ def _walk(passage: Passage, names: Sequence[Mention], choose: _Choose) -> Groupe
     for key in sorted(forms, key=lambda key: (-len(key), -sum(map(len, key)))):
         entries = _entries(key, passage.lists.name_links)
         sharing = dict.fromkeys(bearer for entry in entries for bearer in index.get(entry, ())[:_RIVALS])
-        rivals = [bearer for bearer in sharing if _relation(key, bearer.key, passage.lists.name_links) != _UNLIKE]
+        rivals = [bearer for bearer in sharing if _related(passage, forms[key][0], key, bearer) != _UNLIKE]
         own = Bearer(forms[key][0], key)
         before = [bearer.names[-_RIVALS:] for bearer in rivals]  # so that one guess does not vouch for the next
-        decided: dict[tuple[str, str], int] = {}
+        decided: dict[tuple[str, str], tuple[int, float]] = {}
         for name in forms[key]:
             gender = passage.gender_before(name.span)
-            answer = decided.get((gender, name.type), 0)
-            # Between several bearers, it matters who was named last.
-            if len(rivals) > 1 or (rivals and (gender, name.type) not in decided):
-                answer, result.doubts[name.span] = choose(name, rivals, _options(passage, name, key, rivals, before))
-                decided[gender, name.type] = answer
+            answer = 0
+            if rivals:
+                # Between several bearers, it matters who was named last.
+                if len(rivals) > 1 or (gender, name.type) not in decided:
+                    decided[gender, name.type] = choose(name, rivals, _options(passage, name, key, rivals, before))
+                answer, result.doubts[name.span] = decided[gender, name.type]
             bearer = rivals[answer - 1] if answer else own
             bearer.names.append(name.span)
             bearer.gender = bearer.gender or gender
@@ -124,7 +124,7 @@ def _entries(key: Key, small_words: frozenset[str]) -> tuple[str, ...]:
 def _options(passage: Passage, name: Mention, key: Key, rivals: list[Bearer], places: list[list[Span]]) -> list[Option]:
     """`places` are where each rival's fuller names stand."""
     gender = passage.gender_before(name.span)
-    relations = [_relation(key, bearer.key, passage.lists.name_links) for bearer in rivals]
+    relations = [_related(passage, name, key, bearer) for bearer in rivals]
     latest = [max((span.start for span in own if span.start < name.span.start), default=-1) for own in places]
     options: list[Option] = [{f"nobody {name.type} {min(len(key), 3)}": 1.0}]
     for bearer, relation, place in zip(rivals, relations, latest, strict=True):
@@ -155,8 +155,13 @@ def _setting(passage: Passage, short: Span, full: Span) -> Iterator[str]:
         yield "in brackets"
 
 
+def _related(passage: Passage, name: Mention, key: Key, bearer: Bearer) -> str:
+    is_handle = name.span.start > 0 and passage.words[name.span.start - 1] == "@"
+    return _relation(key, bearer.key, passage.lists.name_links, is_handle)
+
+
 @lru_cache(maxsize=1 << 14)
-def _relation(short: Key, full: Key, small_words: frozenset[str]) -> str:
+def _relation(short: Key, full: Key, small_words: frozenset[str], is_handle: bool) -> str:
     if _is_subsequence(short, full):
         return f"words {short[0] == full[0]} {short[-1] == full[-1]}"
     if len(short) > 1 and set(short).difference(small_words).isdisjoint(full):
@@ -169,8 +174,11 @@ def _relation(short: Key, full: Key, small_words: frozenset[str]) -> str:
         return "initials"
     if len(word) > 1 and len(full) > 1 and _is_subsequence(word, initials):
         return "some initials"
-    if inside := sum(len(part) > 2 and part in word for part in full):
-        return f"run together {min(inside, 2)} {len(full) > 1}"
+    inside = [part for part in full if len(part) > 2 and part in word]
+    if len(inside) > 1 or (inside and is_handle):
+        return f"run together {len(inside) > 1} {is_handle}"
+    if inside:  # "@tomr" may be Tom Reed, but "Tomlin" is not
+        return _UNLIKE
     if full[0].startswith(word):
         return "clipped"
     if len(full) > 1 and word[0] == full[0][0] and _is_subsequence(word, "".join(full)):

@@ -68,5 +68,7 @@ def test_the_tutorial_s_steps_run_and_find_what_it_says(quotex, tmp_path, monkey
     assert [gazette[0], courier[0]] == ["Odile Farrant", "Beatrice Tolland"]
     assert "Tobias Wrenfield" not in courier and "Bea Tolland" not in courier
 
+    (listened,) = extract_archive(SAVED).filter(match='"We have listened"').records()
+    assert listened["speaker_name"] is None
     expected = counts(SAVED) + Counter(["Odile Farrant"]) - Counter(["Tobias Wrenfield"])
     assert counts(WORKBOOK) == counts(SAVED, corrections=WORKBOOK) == expected

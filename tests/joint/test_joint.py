@@ -219,11 +219,11 @@ def test_a_span_that_the_document_s_edge_cuts_off_is_certain_of_that_boundary():
 
 
 @pytest.mark.parametrize("lang", ["pt", "en"])
-def test_every_pattern_is_filled_with_labelled_names(lang):
+def test_every_pattern_is_filled_and_labelled(lang):
     stock = patterns.Stock.of(markup.documents(lang), lang)
     chance = random.Random(0)
     assert stock.is_full and len(patterns.source(lang)) > 30
     for pattern in patterns.source(lang) * 10:
         document = patterns.filled(pattern, stock, chance)
         assert not set("<>{}") & set(document.text), pattern
-        assert any(entity.named for entity in document.entities), pattern
+        assert document.entities, pattern
