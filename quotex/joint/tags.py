@@ -36,7 +36,7 @@ def close_off(scores: np.ndarray, edge: int) -> None:
 
 
 def split_at(scores: np.ndarray, starts: np.ndarray) -> None:
-    """Rule out, in place, that a span runs from the token before any of `starts` into it. `scores` is (tokens, TAGS)."""
+    """Rule out, in place, that a span runs on into any of the tokens `starts`. `scores` is (tokens, TAGS)."""
     for tokens, edge in ((starts, BEGIN), (starts - 1, END)):
         part = scores[tokens]
         close_off(part, edge)
