@@ -19,7 +19,8 @@ from quotex.joint.train.data import LONGEST, TrainingData, example
 from quotex.nn.graphs import Graphs
 from quotex.scoring import AuthorRule, Counts, percent, same_author
 
-RECIPE = Recipe(rate=0.0007, epochs=10, batch_tokens=800, dropout=0.1, word_dropout=0.02, augment=False)
+# With no dropout, a token on which the labels agree with the model moves no weight.
+RECIPE = Recipe(rate=0.0005, epochs=10, batch_tokens=800, dropout=0.0, word_dropout=0.0, augment=False)
 # What the user left alone may not have been read, so it counts for less: enough to hold the model where it was.
 _UNCHANGED_WEIGHT = 0.15
 
@@ -68,7 +69,7 @@ class _CorrectedData(TrainingData):
         made = example(self.model, replace(aligned, source=labels), encoded)
         own = self.model.decoder.tag_probabilities(made.page, encoded)
         hard = np.eye(len(tags.TAGS) + 1, len(tags.TAGS), dtype=np.float32)[made.tags]
-        # Where the labels agree with the model, its own probabilities are the target, which moves no weight.
+        # Where the labels agree with the model, its own probabilities are the target.
         agrees = (own.argmax(axis=-1) == made.tags) | (made.tags == tags.UNLABELLED)
         agrees[:, tags.LAYERS.index("mention")] |= ~is_changed  # an answer lists only the mentions that are authors
         targets = np.where(agrees[..., None], own, hard)
