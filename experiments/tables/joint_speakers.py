@@ -15,6 +15,7 @@ from quotex import corpora
 
 MODELS = {"joint": "small", "joint-large": "large"}
 _TOP_TENTH = 9
+_WRONG_AMONG_SURE = 0.05
 
 
 class Measure(NamedTuple):
@@ -64,7 +65,7 @@ def tables(source: RunSet) -> Iterator[Table]:
         "docs/formats.md defines them. Counts are TP/FP/FN; for a share they are right/wrong/not given."
     )
     columns = ("Measure", "Model", "Score", "95% interval", "Each seed", "Counts of each seed", "Bar")
-    yield Table("Joint model's speakers", f"On the test split of {source.title}", columns, rows, note)
+    yield Table("Joint model on speakers", f"On the test split of {source.title}", columns, rows, note)
     series = {name: source.system(system) for system, name in MODELS.items() if source.has(system)}
     note = "Names given on found pieces, by tenths of `name_confidence`, over all seeds. It was calibrated on dev."
     yield reliability("Reliability of names", source, series, "name reliability", note)
@@ -100,11 +101,12 @@ def missed_bars(root: Path) -> str:
     """A list of the bars that the published runs miss."""
     lines = []
     for source in _named_corpora(root):
-        for system, measure in _BARS:
+        for system, measure in sorted(_BARS, key=lambda bar: bar[0]):
             verdict = _against_bar(source, system, measure)
             if verdict.endswith("missed"):
                 score = _values(source.system(system), measure).mean()
-                lines.append(f"- {source.title}, {MODELS[system]} model. {measure.title}: {score:.1f}; {verdict}.")
+                bar = verdict.partition(":")[0]
+                lines.append(f"- {source.title}, {MODELS[system]} model. {measure.title}: {score:.1f} ({bar}).")
     return "\n".join(lines) or "None is missed."
 
 
@@ -121,8 +123,9 @@ def sure_names(root: Path) -> Table:
                 f"{100 * sure / given:.1f}% ({sure} of {given})",
                 f"{100 * wrong / sure:.1f}% ({wrong} of {sure})",
             ]
-            rows.append([source.title, name, *shares])
-    return Table("", "", ("Test split", "Model", "Names at 0.9 and above, all seeds", "Of those, wrong"), rows)
+            is_met = 2 * sure >= given and wrong <= _WRONG_AMONG_SURE * sure
+            rows.append([source.title, name, *shares, "met" if is_met else "missed"])
+    return Table("", "", ("Test split", "Model", "Names at 0.9 and above, all seeds", "Of those, wrong", "Bar"), rows)
 
 
 def _named_corpora(root: Path) -> list[RunSet]:
