@@ -101,13 +101,13 @@ def _walk(passage: Passage, names: Sequence[Mention], choose: _Choose) -> Groupe
     return result
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 12)
 def _key(words: tuple[str, ...]) -> Key:
     """A name's words without accents and punctuation."""
     return tuple(folded(" ".join(words)).replace("_", " ").split()) or words
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 12)
 def _entries(key: Key, small_words: frozenset[str]) -> tuple[str, ...]:
     """What two forms of one name may share: the beginning of a word, the end of the last, or the initials."""
     words = [word for word in key if word not in small_words] or key
@@ -160,7 +160,7 @@ def _related(passage: Passage, name: Mention, key: Key, bearer: Bearer) -> str:
     return _relation(key, bearer.key, passage.lists.name_links, is_handle)
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 12)
 def _relation(short: Key, full: Key, small_words: frozenset[str], is_handle: bool) -> str:
     if _is_subsequence(short, full):
         return f"words {short[0] == full[0]} {short[-1] == full[-1]}"

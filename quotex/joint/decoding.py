@@ -15,7 +15,7 @@ from quotex.nn.arrays import NUMPY
 
 CHUNK = 2000  # tokens that are kept from one reading
 MARGIN = 100  # those on each side of them, which serve only as context
-PIECES_AT_ONCE = 500
+PIECES_AT_ONCE = 64  # each takes some 100 KB while its choices are scored
 _WALLED = ("indirect", "inner", "name", "mention", "author", "role")  # layers whose spans keep to one paragraph
 
 

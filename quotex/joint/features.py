@@ -64,7 +64,7 @@ class Featuriser:
         self.unknown_row = min(self.unknown, BLOCKS["word"] - 1)
         self.lists = lists
         self._speech_verbs = (lists or RELEASED).speech_verbs
-        self._describe = lru_cache(maxsize=1 << 16)(self._word_features)
+        self._describe = lru_cache(maxsize=1 << 15)(self._word_features)
 
     def page(self, document: Aligned) -> TokenFeatures:
         """The features of every token of a document."""

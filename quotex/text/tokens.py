@@ -63,13 +63,13 @@ def _tokens(text: str, form: Callable[[str], str]) -> list[Token]:
     return list(map(tuple.__new__, repeat(Token), fields))
 
 
-@lru_cache(maxsize=1 << 17)
+@lru_cache(maxsize=1 << 15)
 def plain(word: str) -> str:
     """The word with its accents composed. Every shape of mark and dash becomes one of the thesis's three: " ' -."""
     return _PLAIN_MARKS.get(word) or unicodedata.normalize("NFC", word).replace("’", "'").replace("\u00ad", "") or word
 
 
-@lru_cache(maxsize=1 << 17)
+@lru_cache(maxsize=1 << 15)
 def normalise(word: str) -> str:
     """The dictionary form: lower case, or one of #number, #date, #email and #url."""
     lowered = plain(word).lower()

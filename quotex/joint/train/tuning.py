@@ -18,11 +18,14 @@ from quotex.joint.train.corrections import Corrected
 from quotex.joint.train.data import LONGEST, TrainingData, example
 from quotex.nn.graphs import Graphs
 from quotex.scoring import AuthorRule, Counts, percent, same_author
+from quotex.support.storage import rounded
 
 # With no dropout, a token on which the labels agree with the model moves no weight.
 RECIPE = Recipe(rate=0.0005, epochs=10, batch_tokens=800, dropout=0.0, word_dropout=0.0, augment=False)
 # What the user left alone may not have been read, so it counts for less: enough to hold the model where it was.
 _UNCHANGED_WEIGHT = 0.15
+_SHARES = (0.6, 0.8)  # of the way from the starting weights to the best epoch's
+_TOLERANCE = 3.5  # points of score that are given up to stay nearer to the start
 
 
 class Outcome(NamedTuple):
@@ -85,14 +88,24 @@ def tuned(
     rule: AuthorRule,
     checkpoint: Path | None = None,
 ) -> Model:
-    """The model after the epoch that did best on the documents set aside. Its confidences are not fitted again."""
+    """The model, moved toward its best epoch only as far as the documents set aside call for.
+
+    Its confidences are not fitted again.
+    """
     changed = {item.labels.id: item for item in learned}
     data = _CorrectedData(model, [item.labels for item in learned], [], recipe, seed, changed=changed)
 
     def score(candidate: Model) -> dict[str, float]:
         return {"on the documents set aside": outcome(candidate, set_aside, rule).score}
 
-    return training.fit(Graphs(), data, score, checkpoint)[0]
+    best, curve = training.fit(Graphs(), data, score, checkpoint)
+    enough = max(point["score"] for point in curve) - _TOLERANCE
+    for share in _SHARES:
+        weights = {name: start + share * (best.weights[name] - start) for name, start in model.weights.items()}
+        nearer = replace(model, weights=rounded(weights))
+        if outcome(nearer, set_aside, rule).score >= enough:
+            return nearer
+    return best
 
 
 def outcome(model: Model, documents: Sequence[Corrected], rule: AuthorRule) -> Outcome:
