@@ -103,7 +103,7 @@ def filled(pattern: str, stock: Stock, chance: random.Random) -> Document:
         values[f"{person} last"] = words[-1]
         values[f"{person} LAST"] = words[-1].upper()
         values[f"{person} first"] = words[0]
-        values[f"{person} handle"] = chance.choice([str, str.lower])("".join(words))
+        values[f"{person} handle"] = chance.choice(["".join(words), "".join(words).lower()])
         values[f"{person} role"] = role
         values[f"{person} Role"] = role[0].upper() + role[1:]
         values[f"{person} Title"] = role.title()
