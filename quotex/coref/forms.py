@@ -156,6 +156,13 @@ def _setting(passage: Passage, short: Span, full: Span) -> Iterator[str]:
 
 
 def _related(passage: Passage, name: Mention, key: Key, bearer: Bearer) -> str:
+    if (
+        name.type == "person"
+        and bearer.name.type == "organisation"
+        and key[0] != bearer.key[0]
+        and key[0] in bearer.key
+    ):
+        return _UNLIKE  # a body that is named after somebody, as the Instituto Lula is
     is_handle = name.span.start > 0 and passage.words[name.span.start - 1] == "@"
     return _relation(key, bearer.key, passage.lists.name_links, is_handle)
 

@@ -109,10 +109,10 @@ def _tagged_mentions(reading: Reading, passage: Passage, names: Sequence[Span]) 
 
 
 def _types_of_names(scores: np.ndarray, passage: Passage, names: Sequence[Span]) -> list[str]:
-    """Each name's type, on the evidence of all the names that end in the same word, and its own above all."""
+    """Each name's type, on the evidence of all the places where the same words stand, and of its own above all."""
     own = np.exp(scores[[name.end - 1 for name in names], : len(TYPES)])
-    numbers: dict[str, int] = {}
-    groups = [numbers.setdefault(passage.words[name.end - 1], len(numbers)) for name in names]
+    numbers: dict[tuple[str, ...], int] = {}
+    groups = [numbers.setdefault(tuple(passage.words[name.slice]), len(numbers)) for name in names]
     summed = np.zeros((len(numbers), len(TYPES)))
     np.add.at(summed, groups, own)
     shared = summed / summed.sum(axis=1, keepdims=True).clip(min=1e-9)

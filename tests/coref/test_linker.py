@@ -30,6 +30,7 @@ def labelled(model, marked):
         "A=person B=person\n{A|Rui de Sá Lemos} met {B|Ann Lee}. {A|Lemos} left, and {B|Lee} stayed.",
         "A=organisation B=organisation\nThe {A|Bank of the North} ({A|BN}) sued {B|Northway}. The {A|BN} won.",
         "A=person B=person\n{A|Tom Reed} and his wife, {B|Jo Reed}, farm. Mrs {B|Reed} sows and Mr {A|Reed} reaps.",
+        "A=organisation B=person\nThe {A|Fundação Reed} opened. {B|Reed} spoke.",
         "A=person B=person\n{A|John Hale} met the coach. {B|Johnson} left.",
         "A=person B=person\n{A|Tom Reed} met {B|Tom Hale}. — {A|Tom Reed} (@{A|tomreed})",
     ],

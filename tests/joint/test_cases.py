@@ -58,3 +58,8 @@ def test_a_denial_has_the_denying_verb_as_its_cue(lang, text, content, cue):
 )
 def test_what_somebody_did_not_say_is_no_quotation(lang, text):
     assert quotex.extract(text, lang) == []
+
+
+def test_a_person_does_not_speak_under_the_name_of_a_body_named_after_them():
+    text = 'O Instituto Brandão abriu em maio. O ex-presidente Rui Brandão foi à festa. "Estou feliz", disse Brandão.'
+    assert [quotation.speaker.name for quotation in quotex.extract(text)] == ["Rui Brandão"]

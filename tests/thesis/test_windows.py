@@ -10,7 +10,7 @@ from quotex.text.alignment import Aligned, tokens_in
 from quotex.text.tokens import CASES, case_class, normalise
 from quotex.thesis import examples
 from quotex.thesis.windows import NOTHING, PAD, QUOTE, Contraction, Dictionary, Windows
-from tests.test_candidates import tagged
+from tests.text.test_candidates import tagged
 
 
 def shown(document, places):
