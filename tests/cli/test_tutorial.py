@@ -69,6 +69,6 @@ def test_the_tutorial_s_steps_run_and_find_what_it_says(quotex, tmp_path, monkey
     assert "Tobias Wrenfield" not in courier and "Bea Tolland" not in courier
 
     (listened,) = extract_archive(SAVED).filter(match='"We have listened"').records()
-    assert listened["speaker_name"] is None
-    expected = counts(SAVED) + Counter(["Odile Farrant"]) - Counter(["Tobias Wrenfield"])
+    assert listened["speaker_name"] == "Nerys Achterberg"  # the mistake that the tutorial corrects
+    expected = counts(SAVED) + Counter(["Odile Farrant"]) - Counter(["Tobias Wrenfield", "Nerys Achterberg"])
     assert counts(WORKBOOK) == counts(SAVED, corrections=WORKBOOK) == expected
