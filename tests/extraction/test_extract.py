@@ -94,7 +94,11 @@ def test_padded_guillemets_are_marks_though_wrapped_or_reopened(text):
     ],
 )
 def test_each_turn_of_an_interview_is_its_label_s(lang, turns, separator):
-    assert said("\n".join(name + separator + words for words, name in turns * 2), lang) == turns * 2
+    found = quotex.extract("\n".join(name + separator + words for words, name in turns * 2), lang)
+    assert [(quotation.text, quotation.speaker.text) for quotation in found] == turns * 2
+    for quotation, (_, label) in zip(found, turns * 2, strict=True):
+        # A label of one word may be a mere noun, so it need not be given as a name.
+        assert quotation.speaker.name == label or (" " not in label and quotation.speaker.name is None)
 
 
 @pytest.mark.parametrize(
