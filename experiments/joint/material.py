@@ -3,15 +3,17 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 
 from quotex import corpora
-from quotex.corpora.records import to_line
+from quotex.corpora.records import read_records, to_line
 from quotex.document import Document
 from quotex.joint.train import markup
 from quotex.support.storage import fingerprint
 
 NAMED = {corpus.language: corpus.name for corpus in corpora.CORPORA.values() if corpus.has_names}
-_INVENTED_REPEATS = 3  # it is a small share of the text, and the only one with some layouts
+ADDED_SOURCES = {"pt": ("floresta",)}  # of the added articles, besides those of the corpus that they join
+_INVENTED_REPEATS = 2  # it is a small share of the text, and the only one with some layouts
 
 
 @dataclass(frozen=True)
@@ -31,17 +33,29 @@ def families() -> dict[str, tuple[str, ...]]:
 
 
 def of_family(members: Sequence[str]) -> Material:
-    """The corpora that follow our rules, and where one has every name, the language's invented text too."""
+    """The corpora that follow our rules, and where one has every name, the added articles and invented text too."""
     loaded = {name: corpora.load(name) for name in members if corpora.get(name).own_rules}
     training = [document for own in loaded.values() for document in corpora.in_split(own, "train", "damaged")]
     development = {name: corpora.in_split(own, "dev") for name, own in loaded.items()}
     complete = set()
     if members[0] in NAMED.values():
-        invented = markup.documents(corpora.language(members[0]))
-        training += corpora.in_split(invented, "train") * _INVENTED_REPEATS
+        lang = corpora.language(members[0])
+        invented = markup.documents(lang)
+        more = added(lang)
+        training += more + corpora.in_split(invented, "train") * _INVENTED_REPEATS
         development["invented"] = corpora.in_split(invented, "dev")
-        complete = {document.id for document in (*loaded[members[0]], *invented)}
+        complete = {document.id for document in (*loaded[members[0]], *more, *invented)}
     return Material(training, development, complete)
+
+
+def added_path(lang: str) -> Path:
+    """The labels of further articles, of the kinds that NewsQuotes has too few of. They are model-labelled too."""
+    return Path(__file__).with_name(f"added-{lang}.jsonl.gz")
+
+
+def added(lang: str) -> list[Document]:
+    """Those articles, with their text. All are for training."""
+    return corpora.with_text(NAMED[lang], read_records(added_path(lang)))
 
 
 def invented_hash(lang: str) -> str:

@@ -22,7 +22,7 @@ from quotex.text import lang as languages
 from quotex.text.overlap import Overlap
 
 LONGEST = 1000  # words: a long article costs more than it teaches
-_WORDS = 320_000  # that are labelled in each language
+_WORDS = 160_000  # that are labelled in each language
 _SHORTEST = 120
 
 
@@ -66,7 +66,7 @@ def unlabelled(lang: str = "pt") -> Iterator[Document]:
     held_out = corpora.in_split(everything, "dev", "test")
     seen = Overlap(texts.words_of(document, lang) for document in held_out)
     ours = [document for name, own in loaded.items() if corpora.get(name).own_rules for document in own]
-    taken = {text_hash(document.text) for document in (*ours, *held_out) if document.text}
+    taken = {text_hash(document.text) for document in (*ours, *material.added(lang), *held_out) if document.text}
     openings = set()
     by_source = [_by_speech(source, lang) for source in corpora.get(corpus).sources]
     room = _WORDS

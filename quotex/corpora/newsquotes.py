@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from quotex.corpora import sources
+from quotex.corpora import sources, treebanks
 from quotex.corpora.records import check_sha1, text_hash
 from quotex.document import Document, Origin
 from quotex.support.errors import QuotexError
@@ -32,7 +32,7 @@ def articles(source: str) -> Iterator[Document]:
     described = sources.SOURCES[source]
     folder = sources.locate(source)
     for path in sorted({path for pattern in described.patterns for path in folder.glob(pattern)}):
-        if path.suffix not in (".txt", ".csv"):
+        if path.suffix != ".txt" and path.suffix not in _COLLECTIONS:
             continue
         file = f"{described.folder}/{path.relative_to(folder).as_posix()}"
         try:
@@ -40,7 +40,7 @@ def articles(source: str) -> Iterator[Document]:
         except UnicodeDecodeError:
             continue
         for number, text in enumerate(texts):
-            row = number if path.suffix == ".csv" else None
+            row = number if path.suffix in _COLLECTIONS else None
             yield Document(f"{file}:{number}", origin=Origin(file, text_hash(text), row=row), text=text)
 
 
@@ -53,10 +53,16 @@ def _located(file: str) -> Path | None:
 
 def _texts(path: Path) -> list[str]:
     """Line ends stay as they are, because the labels count them."""
-    return _text_column(path) if path.suffix == ".csv" else [path.read_bytes().decode("utf-8-sig")]
+    if path.suffix in _COLLECTIONS:
+        return _COLLECTIONS[path.suffix](path)
+    return [path.read_bytes().decode("utf-8-sig")]
 
 
 @cache
 def _text_column(path: Path) -> list[str]:
     with path.open(encoding="utf-8", newline="") as file:
         return [row["text"] for row in csv.DictReader(file)]
+
+
+# The reader of each kind of file that holds many articles. A record's `row` says which.
+_COLLECTIONS = {".csv": _text_column, ".ptb": cache(treebanks.floresta_extracts)}

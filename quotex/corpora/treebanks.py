@@ -1,12 +1,14 @@
-"""Readers for the two treebanks behind the taggers: Floresta's noun phrases and UNER's names."""
+"""Readers for the two treebanks: Floresta's noun phrases and news text, and UNER's names."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
 from quotex.text.tokens import plain
 
 _NODE = re.compile(r"\(([^\s()]+)(?: ([^\s()]+))?|\)")
+_WRITTEN = re.compile(r"^#\d+ (C[PF]\d+)-\d+ (.*\S)", re.MULTILINE)  # an extract's id, and one of its sentences
 _NOMINAL_LEAVES = ("+prop", "+n", "+pron-pers")
 
 
@@ -27,6 +29,15 @@ def floresta_sentences(folder: Path) -> Iterator[tuple[list[str], set[int]]]:
                 words.append(plain(label))
         if words:
             yield words, starts
+
+
+def floresta_extracts(path: Path) -> list[str]:
+    """The text of each of the treebank's extracts from Público and Folha, as it was written."""
+    extracts: dict[str, str] = defaultdict(str)
+    for extract, sentence in _WRITTEN.findall(path.read_text(encoding="latin-1")):
+        is_heading = sentence[-1].isalnum()
+        extracts[extract] += sentence + ("\n\n" if is_heading else " ")
+    return [text.rstrip() for text in extracts.values()]
 
 
 def uner_sentences(folder: Path, split: str) -> Iterator[tuple[list[str], list[str]]]:

@@ -3,13 +3,14 @@ from dataclasses import replace
 
 import pytest
 
-from experiments.joint import teacher
+from experiments.joint import material, teacher
 from experiments.pretraining import pretrain, texts
 from experiments.runs.records import Job
 from experiments.thesis import thesis_runs
 from quotex import corpora
-from quotex.corpora import polnear, sources
+from quotex.corpora import polnear, sources, treebanks
 from quotex.corpora.corpus import OurLabels
+from quotex.corpora.records import read_records
 from quotex.support import paths
 from quotex.support.errors import QuotexError
 from quotex.support.storage import read_json
@@ -63,12 +64,29 @@ def test_the_published_vectors_and_taught_labels_saw_no_test_article():
     assert files["test"] <= set(record["texts"]["fakebr"]["left_out"])
 
 
+@needs("fakebr", "news-pt-br", "floresta", "mac_morpho", "quotrees", "bbc", "onestop", "wikinews", "polnear", "litbank")
+@pytest.mark.parametrize("lang", ["pt", "en"])
+def test_no_added_article_repeats_a_dev_or_test_document(lang):
+    family = [document for name in material.families()[material.NAMED[lang]] for document in corpora.load(name)]
+    held_out = Overlap(texts.words_of(document, lang) for document in corpora.in_split(family, "dev", "test"))
+    added = material.added(lang)
+    assert len(added) > 600
+    assert [document.id for document in added if held_out.found_in(texts.words_of(document, lang))] == []
+
+
+def test_floresta_s_sentences_are_joined_into_their_extracts(tmp_path):
+    lines = ["#Floresta", "#1 CP1-1 Um título", "(UTT+np)", "#2 CP1-2 «Não», diz.", "#3 CP1-3 Fim.", "#4 CF1-1 Outro."]
+    (tmp_path / "a.ptb").write_text("\n".join(lines), encoding="latin-1")
+    assert treebanks.floresta_extracts(tmp_path / "a.ptb") == ["Um título\n\n«Não», diz. Fim.", "Outro."]
+
+
 @pytest.mark.parametrize("lang", ["pt", "en"])
 def test_the_teacher_labels_no_article_that_has_labels(lang):
     names = [name for name, corpus in corpora.CORPORA.items() if isinstance(corpus.reader, OurLabels)]
     labelled = {record.origin.sha1 for name in names for record in corpora.labels(name)}
+    labelled |= {record.origin.sha1 for record in read_records(material.added_path(lang))}
     taught = teacher.records(lang)
-    assert len(taught) >= 400
+    assert len(taught) >= 150
     assert labelled.isdisjoint(record.origin.sha1 for record in taught)
     assert not any("PolNeAR/data/test" in record.origin.file for record in taught)
 
