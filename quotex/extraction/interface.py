@@ -1,6 +1,8 @@
 """The Python interface. It imports NumPy and loads a model only when first used."""
 
+import gc
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
@@ -72,7 +74,9 @@ class ModelSpec:
         if not isinstance(text, str):
             raise TypeError(f"the text must be a str, not {type(text).__name__}")
         check_length(len(text))
-        return self.for_text(text).load().predict(Document("", text=text))
+        model = self.for_text(text).load()
+        with _collector_paused():
+            return model.predict(Document("", text=text))
 
     def extract(self, text: str) -> list[Quotation]:
         """The text's quotations, a piece each."""
@@ -111,6 +115,18 @@ def check_length(characters: int) -> None:
     """Refuse a document that is longer than the limit."""
     if characters > LONGEST:
         raise QuotexError(f"the document is longer than the limit of {LONGEST:,} characters; split it")
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A document's many short-lived objects would make Python search the caller's whole heap for cycles."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()
 
 
 @cache

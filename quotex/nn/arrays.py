@@ -46,12 +46,24 @@ class Arrays:
         """The rows of a table that a vector of indices names."""
         return table.take(rows, axis=0)
 
+    def summed(self, table: Tensor, rows: Tensor, count: int) -> Tensor:
+        """The same rows, with each `count` in a row added up."""
+        return self.take(table, rows).reshape((-1, count, table.shape[1])).sum(axis=1)
+
     def length(self, sequence: Tensor) -> int:
         """The size of the first axis, as a Python number, so that a loop over it can be written out."""
         return len(sequence)
 
 
 class _NumPy(Arrays):
+    def summed(self, table: Tensor, rows: Tensor, count: int) -> Tensor:
+        """One term at a time, so that all stays in the processor's cache."""
+        first, *others = rows.reshape(-1, count).T
+        total = table.take(first, axis=0)
+        for column in others:
+            total += table.take(column, axis=0)
+        return total
+
     def log_softmax(self, scores: Tensor) -> Tensor:
         """NumPy is slow to reduce many short rows, unless it can walk down their columns."""
         return super().log_softmax(np.asfortranarray(scores))

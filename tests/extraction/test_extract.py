@@ -1,3 +1,4 @@
+import gc
 import unicodedata
 from importlib.util import find_spec
 
@@ -256,3 +257,13 @@ def test_spacy_component():
     doc = spacy.tokens.Doc(nlp.vocab).from_bytes(nlp(TEXTS[0]).to_bytes())
     assert [q.to_json() for q in doc._.quotations] == [q.to_json() for q in quotex.extract(TEXTS[0])]
     assert [span.text for span in doc.spans["quotations"]] == [quotation.text for quotation in doc._.quotations] != []
+
+
+@pytest.mark.parametrize("is_running", [True, False])
+def test_extracting_leaves_the_garbage_collector_as_it_was(is_running):
+    (gc.enable if is_running else gc.disable)()
+    try:
+        assert quotex.extract('"Não há atraso", disse Rui Lemos.')
+        assert gc.isenabled() == is_running
+    finally:
+        gc.enable()
