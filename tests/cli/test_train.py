@@ -79,16 +79,12 @@ def test_a_model_that_got_worse_says_so(quotex, build, tmp_path, monkeypatch):
 def test_a_new_language_is_learned_afresh(quotex, build, tmp_path):
     write_records(tmp_path / "labels.jsonl", corpora.in_split(sample.documents(), "train", "dev"))
     write_records(tmp_path / "unseen.jsonl", corpora.in_split(sample.documents(), "test"))
-
-    def f1(epochs):
-        model = tmp_path / f"{epochs}.npz"
-        found = tmp_path / f"{epochs}.jsonl"
-        assert quotex("train", tmp_path / "labels.jsonl", "--lang", "es", "--epochs", epochs, "-o", model)[0] == 0
-        assert quotex("extract", tmp_path / "unseen.jsonl", "--model", model, "-o", found)[0] == 0
-        _, out, _ = quotex("evaluate", tmp_path / "unseen.jsonl", found)
-        return float(re.search(r"direct spans.* ([\d.]+)  \d", out.decode())[1])
-
-    assert f1(60) > 70
+    model = tmp_path / "es.npz"
+    found = tmp_path / "found.jsonl"
+    assert quotex("train", tmp_path / "labels.jsonl", "--lang", "es", "--epochs", 60, "-o", model)[0] == 0
+    assert quotex("extract", tmp_path / "unseen.jsonl", "--model", model, "-o", found)[0] == 0
+    _, out, _ = quotex("evaluate", tmp_path / "unseen.jsonl", found)
+    assert float(re.search(r"direct spans.* ([\d.]+)  \d", out.decode())[1]) > 70
 
 
 def test_the_output_may_not_be_an_input(quotex, tmp_path):
