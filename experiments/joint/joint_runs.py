@@ -23,10 +23,10 @@ from quotex.text.vectors import Vectors
 FAMILIES = tuple(material.families().values())
 RECIPES = {
     ("joint", material.NAMED["pt"]): Recipe(
-        units=96, taught_epochs=4, epochs=3, dropout=0.2, rate=0.004, patterns=1500
+        units=96, taught_epochs=2, epochs=3, dropout=0.15, rate=0.004, patterns=1500
     ),
     ("joint", material.NAMED["en"]): Recipe(
-        units=64, taught_epochs=8, epochs=4, dropout=0.15, rate=0.005, patterns=1500
+        units=64, taught_epochs=4, epochs=4, dropout=0.12, rate=0.005, patterns=1500
     ),
 }
 _INVENTED_RECIPE = Recipe(epochs=40, batch_tokens=400)
@@ -61,7 +61,11 @@ def mentors(job: Job) -> list[Job]:
 
 def sources_needed(job: Job) -> list[str]:
     """The third-party sources of every corpus that the job reads."""
-    return sorted({source for corpus in _corpora(job) for source in corpora.get(corpus).sources})
+    read = [corpora.get(corpus) for corpus in _corpora(job)]
+    added = [
+        source for corpus in read if corpus.has_names for source in material.ADDED_SOURCES.get(corpus.language, ())
+    ]
+    return sorted({source for corpus in read for source in corpus.sources}.union(added))
 
 
 def inputs(job: Job) -> dict[str, Any]:
@@ -72,6 +76,7 @@ def inputs(job: Job) -> dict[str, Any]:
     found["word lists"] = [fingerprint(own.to_json()) for own in lists if own != RELEASED]
     if job.system != "joint" or _has_names(job):
         found["invented text"] = [material.invented_hash(lang) for lang in languages]
+        found["added articles"] = [fingerprint(material.added_path(lang).read_bytes()) for lang in languages]
     if recipe(job).patterns:
         found["patterns"] = [fingerprint(patterns.source(lang)) for lang in languages]
     if job.system == "joint":

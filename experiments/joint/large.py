@@ -22,7 +22,7 @@ from quotex.text.vectors import UNKNOWN, Vectors
 
 SYSTEM = "joint-large"
 FILE = Path(systems.LARGE_FILE)
-RECIPE = Recipe(dimensions=32, units=96, dropout=0.2, rate=0.003, taught_epochs=0, epochs=7, augment=False)
+RECIPE = Recipe(dimensions=24, units=128, dropout=0.2, rate=0.0025, taught_epochs=0, epochs=6, augment=False)
 _WORDS = 1900  # of each language, that get a trained vector
 
 
@@ -48,19 +48,19 @@ def execute(job: Job, recipe: Recipe, checkpoint: Path) -> Outcome:
     data = TrainingData(_untrained(recipe, job.seed), training, [], recipe, job.seed, None, (), complete, language_of)
     model = finishing.with_linker(data.model, [item for item in training if item.id in complete], data.model_for)
     mean, spread = encoder.mean_and_spread([data.model_for(document).aligned(document) for document in training])
-    data = replace(data, model=model, encode=_standardising(encoder.rough_features, mean, spread))
-    exact = _standardising(encoder.features, mean, spread)
+    encode = _standardising(encoder.rough_features, mean, spread)
+    data = replace(data, model=model, encode=encode)
 
     def score(model: Model) -> dict[str, float]:
-        return material.development_scores(development, _predictor(model, language_of, exact))
+        return material.development_scores(development, _predictor(model, language_of, encode))
 
     held_out = [document for members in development.values() for document in members]
-    model, curve = pipeline.trained(Graphs(job.device), data, held_out, score, same_span, checkpoint, exact)
+    model, curve = pipeline.trained(Graphs(job.device), data, held_out, score, same_span, checkpoint, encode)
     model = replace(model, weights=_for_raw_features(model.weights, mean, spread))
     outcome = Outcome({})
     for lang, corpus in material.NAMED.items():
         documents = corpora.load(corpus)
-        predict = _predictor(model, dict.fromkeys((document.id for document in documents), lang), encoder.features)
+        predict = _predictor(model, dict.fromkeys((document.id for document in documents), lang), _exact_for_test)
         part = scored(job, {corpus: documents}, predict, ("dev", "test") if job.is_final else ("dev",))
         for folder, record in part.records.items():
             outcome.records[folder] = record | {"curve": curve, "name threshold": model.name_threshold}
@@ -68,6 +68,10 @@ def execute(job: Job, recipe: Recipe, checkpoint: Path) -> Outcome:
     if job.is_final:
         outcome.models[FILE] = layout.as_bytes(model.save)
     return outcome
+
+
+def _exact_for_test(aligned: Aligned) -> np.ndarray:
+    return encoder.features(aligned) if aligned.source.split == "test" else encoder.rough_features(aligned)
 
 
 def _untrained(recipe: Recipe, seed: int) -> Model:
@@ -86,7 +90,7 @@ def _standardising(
 
     def standardised(aligned: Aligned) -> np.ndarray:
         if aligned.source.id not in known:
-            known[aligned.source.id] = (features(aligned) - mean) / spread
+            known[aligned.source.id] = ((features(aligned) - mean) / spread).astype(np.float16)
         return known[aligned.source.id]
 
     return standardised

@@ -20,9 +20,11 @@ _RANKS = np.concatenate([np.arange(count) for count in np.bincount(_SIDES)])
 _REACH_BACK = 120  # mentions that are looked through; it keeps time and memory linear
 _REACH_AHEAD = 30
 _NEAR = 9  # tokens between a noun and the name that it may describe
+_BESIDE = np.array([-6, -5, -4, -3, -2, -1, 1, 2, 3, 4, 5])  # tokens before a mention's first, and after its last
+_AT_ONCE = 32  # descriptions that are compared with their targets; it keeps time linear
 _VALUES = 20  # that a feature may take
 _GROUPS = 4 * 4  # each kind of mention, with each side
-FEATURES = 12
+FEATURES = 14
 ROWS = FEATURES * _GROUPS * _VALUES
 NOBODY = -1
 _BARRED = -1e4
@@ -57,6 +59,7 @@ def choices(passage: Passage, mentions: Mentions, asking: np.ndarray) -> Links:
         np.digitize(mentions.ends[mentions.history.first[chosen], 0], [3, 10, 25, 60, 150]),
         _standing(passage, mentions)[chosen],
         mentions.kinds[chosen] * 2 + mentions.speaks[own] * (kinds < ROLE),
+        *_likeness(passage, mentions, asking, chosen),
     ]
     group = ((kinds - PRONOUN) * 4 + _SIDES) * _VALUES
     features = np.stack(np.broadcast_arrays(*measures), axis=-1) * exists[..., None]
@@ -186,6 +189,36 @@ def _descriptions(
                 if entity in near:
                     grades[row, column], introductions[row, column] = near[entity]
     return grades, introductions
+
+
+def _likeness(passage: Passage, mentions: Mentions, asking: np.ndarray, chosen: np.ndarray) -> np.ndarray:
+    """How like each description's noun is to the target's own words, and to the words beside its names.
+
+    So "the magistrate" may find "Judge Rui Lemos", and "the party" one that the vectors know to be a party.
+    """
+    grades = np.zeros((2, *chosen.shape), int)
+    if passage.meanings is None:
+        return grades
+    descriptions = np.flatnonzero(mentions.kinds[asking] == DESCRIPTION)
+    for start in range(0, len(descriptions), _AT_ONCE):
+        rows = descriptions[start : start + _AT_ONCE]
+        cosines = _cosines(passage, mentions, asking[rows], chosen[rows])
+        grades[:, rows] = (cosines * 12).clip(0, 11)
+    return grades
+
+
+def _cosines(passage: Passage, mentions: Mentions, asking: np.ndarray, chosen: np.ndarray) -> np.ndarray:
+    """(2, asking, columns): the highest with a target's own words, and with those beside it."""
+    assert passage.meanings
+    targets = np.stack([chosen, mentions.history.first[chosen]])  # the nearest name, and the first
+    needed, places = np.unique(targets, return_inverse=True)
+    ends = mentions.ends[needed]
+    beside = (np.where(_BESIDE < 0, ends[:, :1], ends[:, 1:]) + _BESIDE).clip(0, len(passage.words) - 1)
+    in_sentence = passage.sentences[beside] == passage.sentences[ends[:, :1]]
+    nouns = passage.meanings.of(mentions.ends[asking, 1]).T
+    own = (passage.meanings.of(ends) @ nouns).max(axis=1)  # (needed mentions, asking)
+    near = (passage.meanings.of(beside) @ nouns * in_sentence[..., None]).max(axis=1)
+    return np.stack([own, near])[:, places.reshape(targets.shape), np.arange(len(asking))[:, None]].max(axis=1)
 
 
 def _nouns_beside_names(passage: Passage, mentions: Mentions, nouns: set[str]) -> dict[str, dict[int, tuple[int, int]]]:

@@ -15,6 +15,22 @@ TYPES = ("person", "organisation", "other")
 UNKNOWN = -1  # in place of an entity's number
 
 
+class Meanings(NamedTuple):
+    """A vector for each token, such that words of like meaning point the same way. Its length is 1, or 0 if unknown."""
+
+    table: np.ndarray
+    rows: np.ndarray  # (tokens,)
+
+    def of(self, tokens: np.ndarray) -> np.ndarray:
+        """The vectors of an array of tokens, along a new last axis."""
+        return self.table[self.rows[tokens]]
+
+
+def unit_rows(vectors: np.ndarray) -> np.ndarray:
+    """Each row scaled to a length of 1."""
+    return vectors / np.sqrt((vectors**2).sum(axis=1, keepdims=True) + 1e-9)
+
+
 @dataclass(frozen=True)
 class Passage:
     words: Sequence[str]  # in lower case
@@ -22,6 +38,7 @@ class Passage:
     paragraphs: np.ndarray
     quoted: np.ndarray  # (tokens,): whether it lies in a direct quotation
     lists: WordLists
+    meanings: Meanings | None = None  # only the link needs them
 
     def kind_of(self, span: Span) -> int:
         """PRONOUN or DESCRIPTION, for a mention that is no name."""

@@ -175,14 +175,14 @@ def _by_layer(scores: np.ndarray, tokens: int) -> np.ndarray:
     return scores.reshape(tokens, -1, len(tags.TAGS)).transpose(1, 0, 2)
 
 
-def tagged_pieces(page: TokenFeatures, layers: Mapping[str, np.ndarray]) -> dict[Piece, float]:
-    """Each piece, with the certainty of its boundaries."""
+def tagged_pieces(page: TokenFeatures, layers: Mapping[str, np.ndarray], eagerness: float = 0.0) -> dict[Piece, float]:
+    """Each piece, with the certainty of its boundaries. `eagerness` is as for `tags.viterbi`."""
     pieces = {
         Piece(_within_paragraph(page, span), "direct"): tags.certainty(layers["direct"], span)
-        for span in tags.viterbi(layers["direct"])
+        for span in tags.viterbi(layers["direct"], eagerness)
     }
     for layer in ("inner", "indirect"):
-        for span in tags.viterbi(layers[layer]):
+        for span in tags.viterbi(layers[layer], eagerness):
             # A clause that takes in an opening mark takes in its closing one too.
             opened = page.marked.keys() & range(span.start, span.end)
             end = max([span.end, *(page.marked[at] + 1 for at in opened)])

@@ -13,7 +13,7 @@ from quotex.text.alignment import Aligned
 from quotex.text.tokens import Token
 
 MODEL = "FacebookAI/xlm-roberta-base"
-LAYER = 6  # the layers above it are never loaded
+LAYERS = (6, 7, 8)  # whose states are averaged; the layers above them are never loaded
 DIMENSIONS = 768
 _WINDOW = 384  # the most subwords that are kept from one reading
 _MARGIN = 16  # the subwords on each side of those, which serve only as context
@@ -44,8 +44,9 @@ class Pretrained(NamedTuple):
             before = min(start, _MARGIN)
             window = [self.tokeniser.cls_token_id, *pieces[start - before : end + _MARGIN], self.tokeniser.sep_token_id]
             with torch.inference_mode():
-                hidden = self.network(torch.tensor([window])).last_hidden_state[0, 1:]
-            states[start:end] = hidden[before : before + end - start].numpy()
+                layers = self.network(torch.tensor([window]), output_hidden_states=True).hidden_states
+            mean = torch.cat([layers[layer] for layer in LAYERS]).float().mean(dim=0)
+            states[start:end] = mean[1 + before : 1 + before + end - start].numpy()
         return Subwords(states, np.array(encoded["offset_mapping"], np.int32).reshape(-1, 2))
 
 
@@ -78,7 +79,7 @@ def pretrained() -> Pretrained:
     transformers.logging.disable_progress_bar()
     tokeniser = transformers.AutoTokenizer.from_pretrained(folder, local_files_only=True)
     network = transformers.AutoModel.from_pretrained(
-        folder, local_files_only=True, add_pooling_layer=False, num_hidden_layers=LAYER
+        folder, local_files_only=True, add_pooling_layer=False, num_hidden_layers=max(LAYERS)
     )
     return Pretrained(tokeniser, network.eval())
 

@@ -8,6 +8,7 @@ from operator import itemgetter
 
 import numpy as np
 
+from quotex.joint import surroundings
 from quotex.text import marks, mending
 from quotex.text.alignment import Aligned
 from quotex.text.lang import RELEASED, WordLists
@@ -27,9 +28,11 @@ BLOCKS = {
     "single marks": 12,
     "marked length": 32,
     "marked setting": 32,
+    **surroundings.BLOCKS,  # models of format version 1 lack these
 }
 _OFFSETS = np.cumsum([0, *BLOCKS.values()])[:-1]
 _WORD_FEATURES = 5
+_ALL_CAPITALS = 2  # its bit in a word's shape
 
 TOUCHING, SPACE, WRAP, PARAGRAPH, FUSED, TOKENISED = range(6)  # what separates a token from the one before it
 OUTSIDE, INSIDE, NESTED, UNCLOSED, UNOPENED, OPENS, CLOSES, OPENS_NESTED, CLOSES_NESTED, OPENS_ALONE, CLOSES_ALONE = (
@@ -40,7 +43,7 @@ OUTSIDE, INSIDE, NESTED, UNCLOSED, UNOPENED, OPENS, CLOSES, OPENS_NESTED, CLOSES
 @dataclass(frozen=True)
 class TokenFeatures:
     vectors: np.ndarray  # (tokens,): rows of the pretrained vectors
-    features: np.ndarray  # (tokens, len(BLOCKS)): rows of the trained table
+    features: np.ndarray  # (tokens, blocks): rows of the trained table
     sentences: np.ndarray  # (tokens,): the number of each token's sentence
     paragraphs: np.ndarray
     marked: dict[int, int]  # each opening double mark's closing one
@@ -86,7 +89,12 @@ class Featuriser:
             settings[0, opening : closing + 1] = length
             settings[1, opening : closing + 1] = signs
         states = [_mark_states(pairs, sentences, paragraphs) for pairs in (doubles, singles)]
-        features = np.column_stack([described[:, 1:], 2 * gaps + begins, *states, *settings]) + _OFFSETS
+        columns = [*described.T[1:], 2 * gaps + begins, *states, *settings]
+        if self.lists:
+            in_capitals = (described[:, -1] & _ALL_CAPITALS) > 0
+            columns += surroundings.of_questions(words, sentences, states[0] != OUTSIDE, self.lists)
+            columns.append(surroundings.of_headings(words, in_capitals, paragraphs))
+        features = np.column_stack(columns) + _OFFSETS[: len(columns)]
         paragraph_ends = np.flatnonzero(np.roll(gaps, -1) == PARAGRAPH).tolist()
         return TokenFeatures(
             vectors=described[:, 0],
@@ -113,6 +121,11 @@ class Featuriser:
         )
         trained = number if number < BLOCKS["word"] else self.unknown_row
         return np.array([number, trained, *hashed, shape], np.int32).tobytes()
+
+
+def block_count(links_names: bool) -> int:
+    """The features of each token, for a network that links names or one that does not."""
+    return len(BLOCKS) if links_names else len(BLOCKS) - len(surroundings.BLOCKS)
 
 
 def is_capitalised(features: np.ndarray) -> np.ndarray:

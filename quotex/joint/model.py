@@ -10,6 +10,7 @@ import numpy as np
 
 from quotex.coref.capitals_linker import Linker
 from quotex.coref.linker import SpeakerLinker
+from quotex.coref.mentions import Meanings, unit_rows
 from quotex.document import Document, Entity, Quote
 from quotex.joint import encoder, interviews, naming, network
 from quotex.joint.decoding import Decoder, ScoredPiece
@@ -103,7 +104,8 @@ class Model:
     def with_name_threshold(self, threshold: float) -> "Model":
         """The same model, withholding the names under another confidence."""
         changed = replace(self, name_threshold=threshold)
-        vars(changed).update(reader=self.reader, decoder=self.decoder)  # they are slow to make, and do not differ
+        # They are slow to make, and do not differ.
+        vars(changed).update(reader=self.reader, decoder=self.decoder, _unit_vectors=self._unit_vectors)
         return changed
 
     def predict(self, document: Document, encode: Encode | None = None) -> Document:
@@ -129,8 +131,19 @@ class Model:
     def findings(self, aligned: Aligned, encode: Encode | None = None) -> naming.Findings:
         """What a network that links names finds in a document that has tokens, before its speakers are chosen."""
         page = self.reader.page(aligned)
-        reading = self.decoder.read(page, self._encoded(aligned, encode))
-        return naming.findings(self.decoder, self.speakers, aligned.words, page, reading, self.lists[self.lang])
+        encoded = self._encoded(aligned, encode)
+        reading = self.decoder.read(page, encoded)
+        lists = self.lists[self.lang]
+        return naming.findings(
+            self.decoder, self.speakers, aligned.words, page, reading, lists, self.meanings(page, encoded)
+        )
+
+    def meanings(self, page: TokenFeatures, encoded: np.ndarray | None) -> Meanings:
+        """The tokens' skip-gram vectors. The large model has none, and takes its encoder's."""
+        if encoded is None:
+            return Meanings(self._unit_vectors, page.vectors)
+        centred = encoded - encoded.mean(axis=0, dtype=np.float32)
+        return Meanings(unit_rows(centred / (centred.std(axis=0) + 1e-6)), np.arange(len(page)))
 
     def linker(self, aligned: Aligned, page: TokenFeatures) -> Linker:
         """The linker of version 1, for one document."""
@@ -143,6 +156,12 @@ class Model:
     @cached_property
     def decoder(self) -> Decoder:
         return Decoder(self.weights)
+
+    @cached_property
+    def _unit_vectors(self) -> np.ndarray:
+        vectors = unit_rows(self.weights["vectors"])
+        vectors[self.reader.unknown] = 0
+        return vectors
 
     def _encoded(self, aligned: Aligned, encode: Encode | None) -> np.ndarray | None:
         return (encode or encoder.features)(aligned) if self.reads_encoder else None

@@ -9,7 +9,7 @@ import numpy as np
 from quotex.coref import attribution, links
 from quotex.coref.attribution import LEAST_CHANCE, NAMELESS, Chances, Evidence, Utterance
 from quotex.coref.linker import SpeakerLinker
-from quotex.coref.mentions import AFFILIATION, NAME, ROLE, TYPES, Mention, Mentions, Passage, in_order
+from quotex.coref.mentions import AFFILIATION, NAME, ROLE, TYPES, Meanings, Mention, Mentions, Passage, in_order
 from quotex.document import Entity, Span
 from quotex.joint import interviews, network, pointers, tags
 from quotex.joint.decoding import PIECES_AT_ONCE, Decoder, Reading, ScoredPiece, quoted_tokens, tagged_pieces
@@ -19,6 +19,7 @@ from quotex.nn.arrays import NUMPY
 from quotex.text.lang import WordLists
 
 # Taken off the log-probability of O, where a span is only a candidate and a later step decides.
+_QUOTATION_EAGERNESS = 0.5
 _AUTHOR_EAGERNESS = 2.0
 _ATTRIBUTE_EAGERNESS = 1.0
 _SPEAKS = math.log(0.25)  # the least log-probability of an author's boundaries
@@ -37,16 +38,17 @@ def findings(
     page: TokenFeatures,
     reading: Reading,
     lists: WordLists,
+    meanings: Meanings,
 ) -> Findings:
     """A document's quotations, and all that the network can tell of who spoke them."""
-    certainties = tagged_pieces(page, reading.layers)
+    certainties = tagged_pieces(page, reading.layers, _QUOTATION_EAGERNESS)
     names = tags.viterbi(reading.layers["name"])
     turns = interviews.turns(words, page.paragraphs, names)
     if turns:
         certainties = interviews.pieces_with_turns(turns, certainties)
     pieces = sorted(certainties, key=lambda piece: (piece.span.start, piece.span.end, piece.kind))
     quoted = quoted_tokens(pieces, len(page))
-    passage = Passage(list(map(str.lower, words)), page.sentences, page.paragraphs, quoted, lists)
+    passage = Passage(list(map(str.lower, words)), page.sentences, page.paragraphs, quoted, lists, meanings)
     tagged = interviews.mentions_with_turns(turns, list(_tagged_mentions(reading, passage, names)))
     mentions, groups = linker.grouped(passage, in_order(tagged))
     cues = decoder.cues(page, reading, pieces, quoted)
@@ -94,7 +96,10 @@ def _tagged_mentions(reading: Reading, passage: Passage, names: Sequence[Span]) 
         as_author = tags.certainty(layers["author"], span)
         yield Mention(span, NAME, kind, as_author > _SPEAKS, tags.certainty(layers["name"], span), as_author)
     name_at = {at: name for name in names for at in range(name.start, name.end)}
-    for span in {*_eager(layers["mention"], _AUTHOR_EAGERNESS), *_eager(layers["author"], _AUTHOR_EAGERNESS)}:
+    for span in {
+        *tags.viterbi(layers["mention"], _AUTHOR_EAGERNESS),
+        *tags.viterbi(layers["author"], _AUTHOR_EAGERNESS),
+    }:
         name = name_at.get(span.start)
         is_part_of_name = name is not None and name.end >= span.end
         if not is_part_of_name and not (passage.quoted[span.start] and passage.quoted[span.end - 1]):
@@ -104,7 +109,8 @@ def _tagged_mentions(reading: Reading, passage: Passage, names: Sequence[Span]) 
             yield Mention(span, passage.kind_of(span), kind, as_author > _SPEAKS, certainty, as_author)
     for role, layer in ((ROLE, layers["role"]), (AFFILIATION, layers["affiliation"])):
         yield from (
-            Mention(span, role, certainty=tags.certainty(layer, span)) for span in _eager(layer, _ATTRIBUTE_EAGERNESS)
+            Mention(span, role, certainty=tags.certainty(layer, span))
+            for span in tags.viterbi(layer, _ATTRIBUTE_EAGERNESS)
         )
 
 
@@ -117,12 +123,6 @@ def _types_of_names(scores: np.ndarray, passage: Passage, names: Sequence[Span])
     np.add.at(summed, groups, own)
     shared = summed / summed.sum(axis=1, keepdims=True).clip(min=1e-9)
     return [TYPES[kind] for kind in (own + 2 * shared[groups]).argmax(axis=1).tolist()]
-
-
-def _eager(scores: np.ndarray, eagerness: float) -> list[Span]:
-    shifted = scores.copy()
-    shifted[:, tags.OUTSIDE] -= eagerness
-    return tags.viterbi(shifted)
 
 
 def possible_authors(passage: Passage, mentions: Mentions) -> np.ndarray:

@@ -22,7 +22,7 @@ def embedded(xp: Arrays, weights: Tensors, batch: Tensors) -> Tensor:
     """(tokens, inputs). Only the large model is given a pretrained encoder's features."""
     parts = [
         xp.take(weights["vectors"], batch["vectors"]),
-        _summed(xp, weights["features"], batch["features"], len(features.BLOCKS)),
+        xp.summed(weights["features"], batch["features"], features.block_count(links_names(weights))),
     ]
     if "encoder.W" in weights:
         parts.append(layers.affine(xp, weights, "encoder", batch["encoded"]))
@@ -31,13 +31,13 @@ def embedded(xp: Arrays, weights: Tensors, batch: Tensors) -> Tensor:
 
 def contextual(xp: Arrays, weights: Tensors, batch: Tensors) -> Tensor:
     """(tokens, 2 units)."""
-    states = _dropped(embedded(xp, weights, batch), batch, 0)
+    states = _dropped(embedded(xp, weights, batch), batch, "mask0")
     for depth in range(DEPTH):
         both = [
             layers.lstm(xp, weights, f"{way}{depth}", states, batch[f"{way}.order"], batch[f"{way}.picks"])
             for way in DIRECTIONS
         ]
-        states = _dropped(xp.join(both, axis=1), batch, depth + 1)
+        states = _dropped(xp.join(both, axis=1), batch, f"mask{depth + 1}")
     return states
 
 
@@ -61,7 +61,7 @@ def pointer_scores(xp: Arrays, weights: Tensors, role: str, states: Tensor, batc
     count = pointers.FEATURES
     if role == "author" and links_names(weights):
         count += pointers.ENTITY_FEATURES
-    distances = _summed(xp, weights[f"{role}.features"], batch[f"{role}.features"], count)
+    distances = xp.summed(weights[f"{role}.features"], batch[f"{role}.features"], count)
     hidden = xp.relu(spans("pieces", "owners") + spans("candidates", "chosen") + distances)  # (pieces * choices, units)
     barrier = batch[f"{role}.barrier"]
     return xp.log_softmax(xp.dot(hidden, weights[f"{role}.output"]).reshape(barrier.shape) + barrier)
@@ -70,11 +70,12 @@ def pointer_scores(xp: Arrays, weights: Tensors, role: str, states: Tensor, batc
 def link_scores(xp: Arrays, weights: Tensors, states: Tensor, batch: Tensors) -> Tensor:
     """Log-probabilities: (asking mentions, choices). See `coref/links.py` for the choices."""
     spans = xp.take(states, batch["link.spans"]).reshape((-1, 2 * states.shape[1]))  # (mentions, 4 units)
+    spans = _dropped(spans, batch, "link.mask")
 
     def part(name: str, rows: str) -> Tensor:
         return xp.take(layers.affine(xp, weights, f"link.{name}", spans), batch[f"link.{rows}"])
 
-    signs = _summed(xp, weights["link.features"], batch["link.features"], links.FEATURES)
+    signs = xp.summed(weights["link.features"], batch["link.features"], links.FEATURES)
     both = part("asking", "asking") + part("chosen", "chosen") + part("introductions", "introductions")
     likeness = part("query", "asking") * part("key", "introductions")
     hidden = xp.relu(both + likeness + signs)  # (asking mentions * choices, units)
@@ -96,13 +97,9 @@ def loss(xp: Arrays, weights: Tensors, batch: Tensors) -> Tensor:
     return total
 
 
-def _summed(xp: Arrays, table: Tensor, rows: Tensor, count: int) -> Tensor:
-    return xp.take(table, rows).reshape((-1, count, table.shape[1])).sum(axis=1)
-
-
-def _dropped(states: Tensor, batch: Tensors, depth: int) -> Tensor:
+def _dropped(states: Tensor, batch: Tensors, mask: str) -> Tensor:
     """Dropout (Srivastava et al. 2014). Only a training batch has masks."""
-    return states * batch[f"mask{depth}"] if f"mask{depth}" in batch else states
+    return states * batch[mask] if mask in batch else states
 
 
 def initial_weights(vectors: np.ndarray, dimensions: int, units: int, encoded: int, seed: int) -> dict[str, np.ndarray]:

@@ -52,12 +52,15 @@ def may_bound(scores: np.ndarray) -> np.ndarray:
     )
 
 
-def viterbi(scores: np.ndarray) -> list[Span]:
+def viterbi(scores: np.ndarray, eagerness: float = 0.0) -> list[Span]:
     """The best well-formed tag sequence for log-probabilities of (tokens, TAGS).
 
     With the constraints as the only transition scores, a path is either outside or inside a span. And it changes only
-    where a boundary is plausible, so the loop visits just those tokens.
+    where a boundary is plausible, so the loop visits just those tokens. `eagerness` is taken off the score of O.
     """
+    if eagerness:
+        scores = scores.copy()
+        scores[:, OUTSIDE] -= eagerness
     visited = np.flatnonzero(may_bound(scores))
     if not len(visited):
         return []

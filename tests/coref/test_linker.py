@@ -103,3 +103,21 @@ def test_a_doubtful_name_is_withheld_and_its_author_kept(model):
 
 def test_a_doubtful_quotation_does_not_borrow_a_sure_one_s_name(model):
     assert linked(model, [{2: 1.0}, {1: 0.4, 2: 0.6}], 0.7) == [("Lee", "Ann Lee"), (None, None)]
+
+
+def test_a_description_is_most_like_the_name_that_stands_beside_a_kindred_noun(model):
+    aligned = model.aligned(
+        markup.parsed(
+            "a",
+            "dev",
+            "A=person B=person\nThe lawyer {A|Ann Lee} left. The striker {B|Jo Reed} scored. "
+            '"{d1|No}," said {a1 A.m|the attorney}.',
+        )
+    )
+    page = model.reader.page(aligned)
+    speakers = SpeakerLabels.of(
+        page, aligned.in_tokens(), model.lists["en"], frozenset(), True, model.meanings(page, None)
+    )
+    options = links.choices(speakers.passage, speakers.mentions, np.array([2]))
+    beside = dict(zip(options.targets[0].tolist(), options.features[0, :, -1].tolist(), strict=True))
+    assert beside[0] > beside[1]

@@ -32,7 +32,7 @@ def example(
     labels = aligned.in_tokens()
     if not model.links_names:
         return Example.of(page, labels, encoded, augmentation.decoys(labels.words, chance) if chance else ())
-    speakers = SpeakerLabels.of(page, labels, model.lists[model.lang], phrases, complete)
+    speakers = SpeakerLabels.of(page, labels, model.lists[model.lang], phrases, complete, model.meanings(page, encoded))
     return Example.of(page, labels, encoded).with_speakers(speakers.as_if_tagged(chance) if chance else speakers)
 
 

@@ -16,6 +16,7 @@ from quotex.coref.mentions import (
     ROLE,
     TYPES,
     UNKNOWN,
+    Meanings,
     Mention,
     Mentions,
     Passage,
@@ -53,13 +54,19 @@ class SpeakerLabels:
 
     @classmethod
     def of(
-        cls, page: TokenFeatures, labels: Document, lists: WordLists, phrases: Phrases, complete: bool
+        cls,
+        page: TokenFeatures,
+        labels: Document,
+        lists: WordLists,
+        phrases: Phrases,
+        complete: bool,
+        meanings: Meanings | None = None,
     ) -> "SpeakerLabels":
         """`labels` count tokens. They are `complete` if they have every name, as NewsQuotes' do.
 
         Other labels have all the mentions of some entities, and do not say which of them are names.
         """
-        passage = passage_of(page, labels, lists)
+        passage = replace(passage_of(page, labels, lists), meanings=meanings)
         if not complete:
             labels = replace(labels, entities=tuple(_with_names(e, labels, phrases) for e in labels.entities))
         owned = dict(_labelled_mentions(passage, labels))

@@ -45,6 +45,10 @@ class Trainer:
         batch |= {f"mask{depth}": self._mask((tokens, width), chance) for depth, width in enumerate(widths)}
         if "encoded" in batch:
             batch["encoded"] *= self._mask(batch["encoded"].shape, chance)
+        if "link.spans" in batch:
+            # The link would otherwise learn the training documents' states by heart, and neglect its features.
+            is_kept = chance.random((len(batch["link.spans"]) // 2, 1)) >= self.recipe.dropout
+            batch["link.mask"] = self._mask((len(is_kept), 2 * widths[-1]), chance) * is_kept
         return batch | {"rate": np.array(rate, np.float32)}
 
     def _mask(self, shape: tuple[int, ...], chance: np.random.Generator) -> np.ndarray:

@@ -66,4 +66,6 @@ ENGLISH = Language(
         meanwhile in on at for with from by as after before when while if although what why how some many both"""
     ),
     function_words=word_set("the of and to in that is was for on with he she it said at by from have has we will"),
+    first_person=word_set("i i'm i've i'd i'll me my myself we we're we've we'd we'll our"),
+    interview_words=word_set("interview interviews interviewed transcript"),
 )

@@ -24,6 +24,8 @@ class Language:
     number_abbreviations: frozenset[str] = frozenset()  # those that count only before a number, as in "No. 10"
     sentence_openers: frozenset[str] = frozenset()  # with a capital, they begin a sentence and not a name
     function_words: frozenset[str] = frozenset()  # common words that neighbouring languages mostly lack
+    first_person: frozenset[str] = frozenset()  # words by which speakers mean themselves
+    interview_words: frozenset[str] = frozenset()  # those that announce an interview
 
 
 def word_set(listed: str) -> frozenset[str]:

@@ -96,4 +96,9 @@ PORTUGUESE = Language(
         no na nos nas ao para por com segundo depois antes quando se como também ainda"""
     ),
     function_words=word_set("e o da do das dos em um uma com não os na mais foi ao disse é ele ela são pelo pela às à"),
+    first_person=word_set(
+        """eu me mim comigo meu minha meus minhas nós nosso nossa nossos nossas acho acredito creio sou estou tenho vou
+        vejo quero sei posso fui fiz somos estamos temos vamos podemos fizemos"""
+    ),
+    interview_words=word_set("entrevista entrevistado entrevistada entrevistou conversou"),
 )

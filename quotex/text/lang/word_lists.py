@@ -19,6 +19,8 @@ class WordLists:
     titles: frozenset[str] = frozenset()
     gender_marks: Mapping[str, str] = field(default_factory=dict, hash=False)
     abbreviations: frozenset[str] = frozenset()
+    first_person: frozenset[str] = frozenset()
+    interview_words: frozenset[str] = frozenset()
 
     @classmethod
     def of(cls, language: Language) -> "WordLists":
