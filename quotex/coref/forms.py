@@ -164,7 +164,10 @@ def _related(passage: Passage, name: Mention, key: Key, bearer: Bearer) -> str:
     ):
         return _UNLIKE  # a body that is named after somebody, as the Instituto Lula is
     is_handle = name.span.start > 0 and passage.words[name.span.start - 1] == "@"
-    return _relation(key, bearer.key, passage.lists.name_links, is_handle)
+    relation = _relation(key, bearer.key, passage.lists.name_links, is_handle)
+    if relation.endswith("initials") and name.type == "organisation" and bearer.name.type == "person":
+        return _UNLIKE  # the PT is not Paulo Teixeira
+    return relation
 
 
 @lru_cache(maxsize=1 << 12)

@@ -1,6 +1,9 @@
 """From a document's features to its quotations: read it in chunks, decode the tags, and follow the pointers."""
 
+from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +15,7 @@ from quotex.joint.features import TokenFeatures
 from quotex.joint.pointers import Choices, Piece
 from quotex.joint.runtime import Encoder
 from quotex.nn.arrays import NUMPY
+from quotex.text.intervals import outermost
 
 CHUNK = 2000  # tokens that are kept from one reading
 MARGIN = 100  # those on each side of them, which serve only as context
@@ -75,6 +79,7 @@ class Decoder:
         walls = _walls(page) if network.links_names(self.weights) else np.empty(0, int)
         needed[walls] = True
         needed[walls - 1] = True
+        needed[[at for opening, closing in page.marked.items() for at in (opening + 1, closing - 1)]] = True
         for start in range(0, len(page), CHUNK):
             before = min(start, MARGIN)
             own = slice(start, start + CHUNK)
@@ -189,6 +194,27 @@ def tagged_pieces(page: TokenFeatures, layers: Mapping[str, np.ndarray], eagerne
             if page.marked.get(span.start) != end - 1 or Piece(Span(span.start + 1, end - 1), "direct") not in pieces:
                 pieces[Piece(Span(span.start, end), "indirect")] = tags.certainty(layers[layer], span)
     return pieces
+
+
+def filled_out(page: TokenFeatures, pieces: Mapping[Piece, float], cue_scores: np.ndarray) -> dict[Piece, float]:
+    """The pieces, where direct ones that fill most of a pair of marks become all of it, unless a cue lies between."""
+    partial = [p for p in pieces if p.kind == "direct" and page.marked.get(p.span.start - 1) != p.span.end]
+    nested = [Span(opening + 1, closing) for opening, closing in page.marked.items()] if partial else []
+    wholes = outermost(nested)
+    parts: dict[Span, list[Piece]] = defaultdict(list)
+    for piece in partial:
+        at = bisect_right(wholes, piece.span.start, key=attrgetter("start")) - 1
+        if at >= 0 and wholes[at].contains(piece.span):
+            parts[wholes[at]].append(piece)
+    found = dict(pieces)
+    for whole, own in parts.items():
+        is_left_out = np.ones(whole.end - whole.start, bool)
+        for piece in own:
+            is_left_out[piece.span.start - whole.start : piece.span.end - whole.start] = False
+        has_cue = (cue_scores[whole.slice][is_left_out].argmax(axis=1) != tags.OUTSIDE).any()
+        if is_left_out.mean() <= 0.5 and not has_cue:
+            found[Piece(whole, "direct")] = min(found.pop(piece) for piece in own)
+    return found
 
 
 def _within_paragraph(page: TokenFeatures, span: Span) -> Span:

@@ -12,7 +12,15 @@ from quotex.coref.linker import SpeakerLinker
 from quotex.coref.mentions import AFFILIATION, NAME, ROLE, TYPES, Meanings, Mention, Mentions, Passage, in_order
 from quotex.document import Entity, Span
 from quotex.joint import interviews, network, pointers, tags
-from quotex.joint.decoding import PIECES_AT_ONCE, Decoder, Reading, ScoredPiece, quoted_tokens, tagged_pieces
+from quotex.joint.decoding import (
+    PIECES_AT_ONCE,
+    Decoder,
+    Reading,
+    ScoredPiece,
+    filled_out,
+    quoted_tokens,
+    tagged_pieces,
+)
 from quotex.joint.features import TokenFeatures
 from quotex.joint.pointers import Piece
 from quotex.nn.arrays import NUMPY
@@ -42,6 +50,7 @@ def findings(
 ) -> Findings:
     """A document's quotations, and all that the network can tell of who spoke them."""
     certainties = tagged_pieces(page, reading.layers, _QUOTATION_EAGERNESS)
+    certainties = filled_out(page, certainties, reading.layers["cue"])
     names = tags.viterbi(reading.layers["name"])
     turns = interviews.turns(words, page.paragraphs, names)
     if turns:

@@ -31,6 +31,7 @@ def labelled(model, marked):
         "A=organisation B=organisation\nThe {A|Bank of the North} ({A|BN}) sued {B|Northway}. The {A|BN} won.",
         "A=person B=person\n{A|Tom Reed} and his wife, {B|Jo Reed}, farm. Mrs {B|Reed} sows and Mr {A|Reed} reaps.",
         "A=organisation B=person\nThe {A|Fundação Reed} opened. {B|Reed} spoke.",
+        "A=person B=organisation\n{A|Paul Tate} joined the {B|PT}. The {B|PT} won.",
         "A=person B=person\n{A|John Hale} met the coach. {B|Johnson} left.",
         "A=person B=person\n{A|Tom Reed} met {B|Tom Hale}. — {A|Tom Reed} (@{A|tomreed})",
     ],

@@ -227,3 +227,14 @@ def test_every_pattern_is_filled_and_labelled(lang):
         document = patterns.filled(pattern, stock, chance)
         assert not set("<>{}") & set(document.text), pattern
         assert document.entities, pattern
+
+
+@pytest.mark.parametrize(
+    ("parts", "cue", "expected"),
+    [([(1, 3), (5, 9)], None, [(1, 9)]), ([(1, 3)], None, [(1, 3)]), ([(1, 6)], 7, [(1, 6)])],
+)
+def test_direct_pieces_that_fill_most_of_their_marks_become_all_of_them(shipped, parts, cue, expected):
+    page = shipped.reader.page(Aligned.of(Document("", text="“um dois três quatro cinco seis sete oito” Fim")))
+    cues = np.eye(len(tags.TAGS))[[tags.SINGLE if at == cue else tags.OUTSIDE for at in range(len(page))]]
+    found = decoding.filled_out(page, {Piece(Span(*part), "direct"): -0.1 for part in parts}, cues)
+    assert list(found) == [Piece(Span(*span), "direct") for span in expected]
