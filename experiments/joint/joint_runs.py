@@ -23,7 +23,7 @@ from quotex.text.vectors import Vectors
 FAMILIES = tuple(material.families().values())
 RECIPES = {
     ("joint", material.NAMED["pt"]): Recipe(
-        units=96, taught_epochs=2, epochs=3, dropout=0.15, rate=0.004, patterns=1500
+        units=96, taught_epochs=4, epochs=4, dropout=0.2, rate=0.004, patterns=1500, unmarked_repeats=1
     ),
     ("joint", material.NAMED["en"]): Recipe(
         units=64, taught_epochs=4, epochs=4, dropout=0.12, rate=0.005, patterns=1500

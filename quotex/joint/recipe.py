@@ -16,3 +16,4 @@ class Recipe:
     epochs: int = 8
     augment: bool = True
     patterns: int = 0  # documents that are made from patterns in each epoch
+    unmarked_repeats: int = 0  # further readings, in each epoch, of the few documents that have speech without marks

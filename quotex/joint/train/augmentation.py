@@ -15,6 +15,7 @@ from quotex.text.lang import RELEASED
 
 Edit = tuple[int, int, str]  # replace these characters by this text
 _MARKS = [("“", "”"), ('"', '"'), ("«", "»"), ("« ", " »"), ("'", "'"), ("‘", "’"), ("''", "''"), ("“", '"')]
+_OPENING_MARKS = frozenset(opening[0] for opening, _ in _MARKS)
 _DOUBLE = '"“”'
 _NEGATIONS = {
     "said": ["did not say", "didn't say", "would not say", "never said", "has not said", "declined to say"],
@@ -126,6 +127,13 @@ def interview(document: Document, names: Sequence[str], chance: random.Random) -
         quotes.append(Quote("direct", (Span(len(text) - len(words), len(text)),), author=authors[-1]))
     entities = tuple(Entity("person", tuple(authors[side::2])) for side in range(2))
     return Document(document.id, text=text, entities=entities, quotes=tuple(quotes))
+
+
+def has_unmarked_speech(document: Document) -> bool:
+    """Whether a raw document has a long direct quotation that no mark opens, as an interview or a block has."""
+    text = document.text or ""
+    long = [span for span, _ in document.pieces("direct") if span.end - span.start > 200]
+    return any(_OPENING_MARKS.isdisjoint(text[max(span.start - 2, 0) : span.start]) for span in long)
 
 
 def decoys(words: Sequence[str], chance: random.Random) -> list[Span]:

@@ -135,6 +135,8 @@ class TrainingData:
             yield self._among_others(varied, chance) if chance.random() < 0.3 else varied
             return
         yield varied
+        for _ in range(self.recipe.unmarked_repeats if augmentation.has_unmarked_speech(document) else 0):
+            yield augmentation.varied(document, self._name_words, chance)
         yield augmentation.excerpt(varied, chance)
         if not self.is_complete(document):
             yield augmentation.excerpt(varied, chance)
