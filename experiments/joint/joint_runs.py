@@ -11,6 +11,7 @@ from experiments.runs.data import data_hash, is_invented
 from experiments.runs.evaluation import author_rule, scored
 from experiments.runs.records import RECORD, Job, Outcome, Run
 from quotex import corpora, systems
+from quotex.corpora.records import KINDS
 from quotex.joint.model import Model, shipped_path
 from quotex.joint.recipe import Recipe
 from quotex.joint.train import patterns
@@ -101,7 +102,7 @@ def best_on_dev(base: Job, roots: Sequence[Path]) -> Job | None:
     for job in jobs.seeds(replace(base, corpus=family(base.corpus)[0])):
         for folder in (root / job.folder for root in roots):
             if (folder / RECORD).exists():
-                scores[job.seed] = max(point["score"] for point in Run(folder).get("curve"))
+                scores[job.seed] = _dev_score(job, Run(folder))
     return replace(base, seed=max(scores, key=scores.__getitem__)) if scores else None
 
 
@@ -113,6 +114,13 @@ def shipped_files() -> dict[Path, Path]:
         if best := best_on_dev(Job(corpus, "joint"), [layout.published(), layout.fresh()]):
             copies[layout.fresh_models() / layout.model_name(best)] = shipped_path(lang)
     return copies
+
+
+def _dev_score(job: Job, run: Run) -> float:
+    """The finished model's named F1 on `dev`, or for a corpus without names, the score of its best epoch."""
+    if not _has_names(job):
+        return max(point["score"] for point in run.get("curve"))
+    return sum(run.counts("dev", f"{kind} named").f1 for kind in KINDS) / len(KINDS)
 
 
 def _corpora(job: Job) -> list[str]:
