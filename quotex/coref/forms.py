@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from quotex.nn.loglinear import Option
 
 _RIVALS = 12  # the fuller names that a name is compared with, for each of its words; it keeps time linear
 _PREFIX = 4  # letters that a nickname or a handle shares with a word of the name
+_NEARLY = 0.72  # the least likeness of two spellings of a word, by difflib's measure
 _UNLIKE = "unlike"
 
 Key = tuple[str, ...]
@@ -88,7 +90,9 @@ def _walk(passage: Passage, names: Sequence[Mention], choose: _Choose) -> Groupe
             if rivals:
                 # Between several bearers, it matters who was named last.
                 if len(rivals) > 1 or (gender, name.type) not in decided:
-                    decided[gender, name.type] = choose(name, rivals, _options(passage, name, key, rivals, before))
+                    decided[gender, name.type] = choose(
+                        name, rivals, _options(passage, name, key, len(forms[key]), rivals, before)
+                    )
                 answer, result.doubts[name.span] = decided[gender, name.type]
             bearer = rivals[answer - 1] if answer else own
             bearer.names.append(name.span)
@@ -121,13 +125,15 @@ def _entries(key: Key, small_words: frozenset[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys([*entries, f"-{words[-1][-_PREFIX:]}"]))
 
 
-def _options(passage: Passage, name: Mention, key: Key, rivals: list[Bearer], places: list[list[Span]]) -> list[Option]:
-    """`places` are where each rival's fuller names stand."""
+def _options(
+    passage: Passage, name: Mention, key: Key, uses: int, rivals: list[Bearer], places: list[list[Span]]
+) -> list[Option]:
+    """`uses` is how often this form stands in the text, and `places` are where each rival's fuller names stand."""
     gender = passage.gender_before(name.span)
     relations = [_related(passage, name, key, bearer) for bearer in rivals]
     latest = [max((span.start for span in own if span.start < name.span.start), default=-1) for own in places]
     options: list[Option] = [{f"nobody {name.type} {min(len(key), 3)}": 1.0}]
-    for bearer, relation, place in zip(rivals, relations, latest, strict=True):
+    for bearer, relation, own, place in zip(rivals, relations, places, latest, strict=True):
         alike = [number for number, its in enumerate(relations) if its == relation]
         signs = [
             relation,
@@ -135,6 +141,8 @@ def _options(passage: Passage, name: Mention, key: Key, rivals: list[Bearer], pl
             f"{relation} lengths {min(len(key), 3)} {min(len(bearer.key) - len(key), 3)}",
             f"{name.type} {bearer.name.type}",
             f"introduced {place >= 0} {name.type}",
+            f"introduced {place >= 0} {name.type} {relation}",
+            f"{name.type} used {min(uses, 3)}, and the fuller {min(len(own), 3)}",
             *_setting(passage, name.span, bearer.name.span),
         ]
         if len(alike) > 1:
@@ -176,6 +184,8 @@ def _relation(short: Key, full: Key, small_words: frozenset[str], is_handle: boo
         return f"words {short[0] == full[0]} {short[-1] == full[-1]}"
     if len(short) > 1 and set(short).difference(small_words).isdisjoint(full):
         return _UNLIKE
+    if len(short) > 1 and _is_respelled(short, full, small_words):
+        return f"respelled {short[0] == full[0]} {short[-1] == full[-1]}"
     if len(short) > 1:
         return f"shares {short[0] == full[0]} {short[0][0] == full[0][0]} {short[-1] == full[-1]}"
     word = short[0]
@@ -194,6 +204,16 @@ def _relation(short: Key, full: Key, small_words: frozenset[str], is_handle: boo
     if len(full) > 1 and word[0] == full[0][0] and _is_subsequence(word, "".join(full)):
         return f"letters {_is_subsequence(initials[:2], word)}"
     return "same beginning" if word[:_PREFIX] == full[0][:_PREFIX] else _UNLIKE
+
+
+def _is_respelled(short: Key, full: Key, small_words: frozenset[str]) -> bool:
+    """Whether each word that the fuller name lacks is nearly one of its own. "City" is not nearly "United"."""
+    others = [word for word in full if word not in short]
+    return all(
+        any(other.startswith(word) for other in others) or get_close_matches(word, others, cutoff=_NEARLY)
+        for word in short
+        if word not in full and word not in small_words
+    )
 
 
 def _is_subsequence(short: Sequence[str], full: Sequence[str]) -> bool:
