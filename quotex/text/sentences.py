@@ -11,9 +11,10 @@ from quotex.text.tokens import sentence_starts
 
 _BLANK_LINE = r"(?:\r\n?+|\n)[^\S\r\n]*+[\r\n]|\u2029"
 _POSSIBLE_BREAK = re.compile(
-    rf"""(?<![.?!…]) (?P<stop>[.?!…]++) (?P<closing>(?:[ \xa0]?[”»](?!\w)|["'’)\]])*+) (?P<gap>\s++)
+    rf"""(?=[.?!…。？！\r\n\u2029]) (?:  # most characters fail at once
+    (?<![.?!…]) (?P<stop>[.?!…]++) (?P<closing>(?:[ \xa0]?[”»](?!\w)|["'’)\]])*+) (?P<gap>\s++)
     | [。？！][」』”]?+ (?P<wide_gap>\s*+)
-    | (?:{_BLANK_LINE}) \s*+""",
+    | (?:{_BLANK_LINE}) \s*+ )""",
     re.VERBOSE,
 )
 _PARAGRAPH_BREAK = re.compile(_BLANK_LINE)

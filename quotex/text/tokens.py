@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from itertools import accumulate, repeat
+from itertools import accumulate, compress, count, repeat
 from typing import NamedTuple
 
 _LETTER = r"[\w\u0300-\u036f\u00ad]"  # combining accents and soft hyphens belong to their word
@@ -34,7 +34,7 @@ _PLAIN_MARKS = {
     "…": "...",
 }
 _STOPS = frozenset({".", "?", "!"})
-_STOPS_AND_MARK = _STOPS | {'"'}
+_STOPS_AND_CLOSERS = _STOPS | {'"', ")"}
 
 CASES = ("upper", "first upper", "last upper", "lower", "other")
 
@@ -94,9 +94,11 @@ def sentence_starts(words: Sequence[str]) -> tuple[int, ...]:
     starts = [0] if words else []
     stopped = False
     in_quotation = False
-    for index, word in enumerate(map(plain, words)):
-        if not stopped and word not in _STOPS_AND_MARK:
-            continue
+    forms = list(map(plain, words))
+    marks = list(compress(count(), map(_STOPS_AND_CLOSERS.__contains__, forms)))
+    # Nothing changes but at one of those, or just after it.
+    for index in sorted({*marks, *(at + 1 for at in marks)} - {len(forms)}):
+        word = forms[index]
         closes = word == ")" or (word == '"' and in_quotation)
         if word == '"':
             in_quotation = not in_quotation
