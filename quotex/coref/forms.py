@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from difflib import get_close_matches
+from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -209,11 +209,13 @@ def _relation(short: Key, full: Key, small_words: frozenset[str], is_handle: boo
 def _is_respelled(short: Key, full: Key, small_words: frozenset[str]) -> bool:
     """Whether each word that the fuller name lacks is nearly one of its own. "City" is not nearly "United"."""
     others = [word for word in full if word not in short]
-    return all(
-        any(other.startswith(word) for other in others) or get_close_matches(word, others, cutoff=_NEARLY)
-        for word in short
-        if word not in full and word not in small_words
-    )
+    lacking = [word for word in short if word not in full and word not in small_words]
+    return all(any(_is_nearly(word, other) for other in others) for word in lacking)
+
+
+def _is_nearly(word: str, other: str) -> bool:
+    """A slip seldom changes the first letter: "Wesley" and "Joesley" are brothers."""
+    return word[0] == other[0] and (other.startswith(word) or SequenceMatcher(None, word, other).ratio() >= _NEARLY)
 
 
 def _is_subsequence(short: Sequence[str], full: Sequence[str]) -> bool:

@@ -34,6 +34,7 @@ def labelled(model, marked):
         "A=person B=organisation\n{A|Paul Tate} joined the {B|PT}. The {B|PT} won.",
         "A=organisation B=organisation\n{A|Norwich City} beat {B|Norwich United}. {A|Norwich City} won.",
         "A=person B=person\n{A|Rand Paul} met {B|Paul Ryan}.",
+        "A=person B=person\n{A|Harry Lister} met {B|Barry Lister}.",
         "A=person B=person\n{A|John Hale} met the coach. {B|Johnson} left.",
         "A=person B=person\n{A|Tom Reed} met {B|Tom Hale}. — {A|Tom Reed} (@{A|tomreed})",
     ],
