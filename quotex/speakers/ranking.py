@@ -12,6 +12,9 @@ from quotex.speakers.groups import NameGroups
 from quotex.speakers.merging import usual
 from quotex.speakers.splits import Split, Value
 
+# What is said of a speaker in fewer of their articles than one in this many is more often a mistake than a fact.
+_RAREST_USUAL = 10
+
 
 @dataclass
 class Tally:
@@ -30,8 +33,9 @@ class Tally:
             self.facts.setdefault(fact, set()).update(articles)
 
     def usual(self, fact: str) -> str | None:
-        """The type, role, affiliation or gender that the most articles give."""
-        return usual({value: len(articles) for (name, value), articles in self.facts.items() if name == fact})
+        """The type, role, affiliation or gender that the most articles give, if a tenth or more of them do."""
+        counts = {value: len(articles) for (name, value), articles in self.facts.items() if name == fact}
+        return usual({value: count for value, count in counts.items() if count * _RAREST_USUAL >= len(self.articles)})
 
 
 @dataclass(frozen=True)

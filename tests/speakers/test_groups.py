@@ -130,6 +130,13 @@ def test_a_row_has_the_role_that_most_articles_give():
     assert (row.type, row.role, row.affiliation, row.gender) == ("person", "prefeito", "Recife", None)
 
 
+@pytest.mark.parametrize(("articles", "affiliation"), [(10, "PT"), (11, None)])
+def test_what_few_of_a_speaker_s_articles_say_is_not_usual(articles, affiliation):
+    stray = result("Rui Lemos", role="procurador", affiliation="PT")
+    (row,) = ranking([stray, *times(articles - 1, "Rui Lemos", role="procurador")]).rows
+    assert (row.role, row.affiliation) == ("procurador", affiliation)
+
+
 def test_the_work_for_aliases_grows_with_their_number_and_not_its_square(monkeypatch):
     calls = []
     monkeypatch.setattr(groups, "name_key", lambda name: calls.append(name) or name.lower())
