@@ -37,7 +37,7 @@ class Columns:
         """The first row that names the text column. A cell of data can have a usual name too, and is told apart."""
         for index, row in enumerate(rows):
             places = [place for place, name in enumerate(row) if self._names_text(name)]
-            if places:
+            if places and not self._is_title(row, rows[index + 1 :]):
                 return index if self.text or not _is_data(rows, index, places[0]) else None
         return None
 
@@ -69,6 +69,12 @@ class Columns:
         if self.text:
             return folded(cell) == folded(self.text)
         return folded(cell) in _TEXT_NAMES and set(cell).isdisjoint(headers.SEPARATORS)
+
+    def _is_title(self, row: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
+        """A title such as "Notícia" stands alone, above a wider row that names the text column too."""
+        following = next(filter(any, below), ())
+        is_above_wider = sum(map(bool, row)) == 1 and sum(map(bool, following)) > 1
+        return is_above_wider and any(map(self._names_text, following))
 
     def _spread(self, records: Iterable[tuple[str, dict[str, Any]]]) -> Iterator[tuple[str, dict[str, Any]]]:
         for where, record in records:

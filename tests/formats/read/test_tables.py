@@ -79,6 +79,12 @@ def test_a_title_may_stand_above_the_header(title):
     assert read("a.csv", title + written([["data", "notícia"], ["1/3", SAID]])).quiet_texts == [SAID]
 
 
+@pytest.mark.parametrize("title", ["Texto\n", "Matéria,\n\n", "Story\n"])
+def test_a_title_that_is_a_column_s_usual_name_is_still_a_title(title):
+    outcome = read("a.csv", title + written([["data", "texto"], ["1/3", SAID]]))
+    assert (outcome.quiet_texts, outcome.articles[0].extra) == ([SAID], {"data": "1/3"})
+
+
 def test_files_joined_end_to_end_repeat_their_header():
     assert read("a.csv", ("\ufeff" + written([["jornal", "text"], ["A", SAID]])) * 2).quiet_texts == [SAID, SAID]
 
