@@ -78,6 +78,8 @@ def inputs(job: Job) -> dict[str, Any]:
     if job.system != "joint" or _has_names(job):
         found["invented text"] = [material.invented_hash(lang) for lang in languages]
         found["added articles"] = [fingerprint(material.added_path(lang).read_bytes()) for lang in languages]
+    if job.system == "joint" and _has_names(job) and material.long_path(languages[0]).exists():
+        found["long articles"] = fingerprint(material.long_path(languages[0]).read_bytes())
     if recipe(job).patterns:
         found["patterns"] = [fingerprint(patterns.source(lang)) for lang in languages]
     if job.system == "joint":
@@ -141,7 +143,9 @@ def _small(job: Job, checkpoint: Path) -> Outcome:
     own = material.of_family(family(job.corpus))
     taught = teacher.taught(lang) if is_taught(job) else []
     model = Model.untrained(lang, Vectors.load(layout.vectors(job.corpus)), recipe(job), job.seed)
-    if not _has_names(job):  # such labels cannot teach the linker
+    if _has_names(job):
+        own = material.with_long_articles(own, lang)
+    else:  # such labels cannot teach the linker
         model = replace(model, speakers=Model.load(shipped_path(lang)).speakers)
     model = finishing.with_linker(model, [document for document in own.training if document.id in own.complete])
     complete = own.complete | {document.id for document in taught}

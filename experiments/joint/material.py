@@ -58,6 +58,29 @@ def added(lang: str) -> list[Document]:
     return corpora.with_text(NAMED[lang], read_records(added_path(lang)))
 
 
+def long_path(lang: str) -> Path:
+    """The labels of long articles, which NewsQuotes leaves out. They are model-labelled, and Portuguese alone has any."""
+    return Path(__file__).with_name(f"long-{lang}.jsonl.gz")
+
+
+def long_articles(lang: str) -> list[Document]:
+    """Those articles, with their text. Some are for training, and some are `dev`."""
+    path = long_path(lang)
+    return corpora.with_text(NAMED[lang], read_records(path)) if path.exists() else []
+
+
+def with_long_articles(own: Material, lang: str) -> Material:
+    """A small model's material. The more people an article names, the less sure a name is, and `dev` must show that."""
+    articles = long_articles(lang)
+    if not articles:
+        return own
+    return Material(
+        training=own.training + corpora.in_split(articles, "train"),
+        development=own.development | {"long articles": corpora.in_split(articles, "dev")},
+        complete=own.complete | {document.id for document in articles},
+    )
+
+
 def invented_hash(lang: str) -> str:
     """The hash of a language's invented text and its labels."""
     return fingerprint([to_line(document) for document in markup.documents(lang)])
