@@ -59,7 +59,7 @@ def added(lang: str) -> list[Document]:
 
 
 def long_path(lang: str) -> Path:
-    """The labels of long articles, which NewsQuotes leaves out. They are model-labelled, and Portuguese alone has any."""
+    """The labels of long articles, which NewsQuotes leaves out. They are model-labelled, and all Portuguese."""
     return Path(__file__).with_name(f"long-{lang}.jsonl.gz")
 
 

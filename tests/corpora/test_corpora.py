@@ -69,9 +69,17 @@ def test_the_published_vectors_and_taught_labels_saw_no_test_article():
 def test_no_added_article_repeats_a_dev_or_test_document(lang):
     family = [document for name in material.families()[material.NAMED[lang]] for document in corpora.load(name)]
     held_out = Overlap(texts.words_of(document, lang) for document in corpora.in_split(family, "dev", "test"))
-    added = material.added(lang)
+    added = material.added(lang) + material.long_articles(lang)
     assert len(added) > 600
     assert [document.id for document in added if held_out.found_in(texts.words_of(document, lang))] == []
+
+
+@needs("fakebr")
+def test_long_articles_join_training_and_development_and_never_both():
+    own = material.with_long_articles(material.Material([], {}, set()), "pt")
+    development = own.development["long articles"]
+    assert (len(own.training), len(development), len(own.complete)) == (535, 147, 682)
+    assert {document.text for document in own.training}.isdisjoint(document.text for document in development)
 
 
 def test_floresta_s_sentences_are_joined_into_their_extracts(tmp_path):
@@ -85,6 +93,7 @@ def test_the_teacher_labels_no_article_that_has_labels(lang):
     names = [name for name, corpus in corpora.CORPORA.items() if isinstance(corpus.reader, OurLabels)]
     labelled = {record.origin.sha1 for name in names for record in corpora.labels(name)}
     labelled |= {record.origin.sha1 for record in read_records(material.added_path(lang))}
+    labelled |= {record.origin.sha1 for record in read_records(material.long_path("pt"))}
     taught = teacher.records(lang)
     assert len(taught) >= 150
     assert labelled.isdisjoint(record.origin.sha1 for record in taught)
