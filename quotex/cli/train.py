@@ -80,7 +80,8 @@ def _tuned(
     else:
         print("What the labels lack stays as the model has it. If they are complete, say so with --complete.")
     corrected = [
-        corrections.laid_over(answer, item.labels, complete) for answer, item in zip(answers, everything, strict=True)
+        corrections.laid_over(answer, item.labels, complete, model.name_threshold)
+        for answer, item in zip(answers, everything, strict=True)
     ]
     held = corrected[len(learned) :]
     recipe = replace(tuning.RECIPE, epochs=args.epochs or _EPOCHS)
@@ -90,7 +91,7 @@ def _tuned(
 
 
 def _report(before: tuning.Outcome, after: tuning.Outcome, documents: int) -> None:
-    print(f"On the {documents} documents set aside, which also chose the epoch:")
+    print(f"On the {documents} documents set aside:")
     print(f"{'':44}{'before':>8}{'after':>8}")
     print(f"{f'Corrections followed, of {after.corrections}':44}{before.learned:8}{after.learned:8}")
     print(f"{f'Other pieces kept, of {after.others}':44}{before.kept:8}{after.kept:8}")

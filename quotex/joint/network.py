@@ -92,8 +92,11 @@ def loss(xp: Arrays, weights: Tensors, batch: Tensors) -> Tensor:
     if links_names(weights):
         total += layers.cross_entropy(name_scores(xp, weights, states), batch["name tags"])
         # Several choices may lead to the right entity, and any of them will do.
-        right = (xp.library.exp(link_scores(xp, weights, states, batch)) * batch["link.right"]).sum(axis=1)
+        linked = link_scores(xp, weights, states, batch)
+        right = (xp.library.exp(linked) * batch["link.right"]).sum(axis=1)
         total -= (batch["link.emphasis"] * xp.library.log(right + np.float32(1e-12))).sum()
+        if "link.targets" in batch:  # only where a trained model is held to its own probabilities
+            total += layers.cross_entropy(linked, batch["link.targets"])
     return total
 
 

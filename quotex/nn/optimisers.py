@@ -30,15 +30,18 @@ def adadelta(
     return updates, state
 
 
-def adam(xp: Graphs, weights: Tensors, gradients: Tensors, rate: Tensor) -> tuple[Updates, dict[str, Tensor]]:
+def adam(
+    xp: Graphs, weights: Tensors, gradients: Tensors, rate: Tensor, epsilon: float = 1e-12
+) -> tuple[Updates, dict[str, Tensor]]:
     """Kingma and Ba (2015), with β = (0.9, 0.99). There is no bias correction: the caller warms the rate up instead.
 
     m = β₁ m + (1 - β₁) g;  v = β₂ v + (1 - β₂) g²;  θ = θ - rate m / √(v + ε)
 
-    `rate` is a symbolic scalar, so that it can change from step to step.
+    `rate` is a symbolic scalar, so that it can change from step to step. A gradient well under √`epsilon` takes a
+    step in proportion to its size, and not a full one.
     """
     state = _zeros(xp, weights, "mean", "square")
-    first, second, small = np.array([0.9, 0.99, 1e-12], np.float32)
+    first, second, small = np.array([0.9, 0.99, epsilon], np.float32)
     updates = []
     for name, weight in weights.items():
         mean = first * state[f"mean/{name}"] + (np.float32(1) - first) * gradients[name]

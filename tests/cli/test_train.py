@@ -34,6 +34,14 @@ def pieces(records, kind):
     return [piece["text"] for record in records for piece in record["quotes"] if piece["kind"] == kind]
 
 
+def named(records):
+    return {
+        (record["id"], piece["text"], piece["speaker"] and piece["speaker"]["name"])
+        for record in records
+        for piece in record["quotes"]
+    }
+
+
 def share_with_que(records):
     indirect = pieces(records, "indirect")
     return sum(text.startswith("que ") for text in indirect) / len(indirect)
@@ -63,6 +71,15 @@ def test_labels_of_a_few_quotations_do_not_teach_silence(quotex, extracted, buil
     before = set(pieces(extracted(UNSEEN), "direct"))
     after = set(pieces(extracted(UNSEEN, "--model", tmp_path / "mine.npz"), "direct"))
     assert len(before & after) >= 0.95 * len(before) > 10
+
+
+def test_output_with_no_correction_leaves_the_model_as_it_was(quotex, extracted, build, tmp_path):
+    saved = extracted(LEARNED, "--with-text")
+    (tmp_path / "saved.jsonl").write_text("".join(json.dumps(record) + "\n" for record in saved))
+    assert quotex("train", tmp_path / "saved.jsonl", "-o", tmp_path / "mine.npz", "--epochs", 3)[0] == 0
+    before = named(extracted(ARTICLES[40:140]))
+    after = named(extracted(ARTICLES[40:140], "--model", tmp_path / "mine.npz"))
+    assert len(before & after) >= 0.98 * len(before) > 100
 
 
 def test_a_model_that_got_worse_says_so(quotex, build, tmp_path, monkeypatch):
@@ -120,6 +137,21 @@ def test_a_correction_changes_its_piece_and_no_other(number, change, expected):
     assert found == expected
     assert quote.content[0] in corrected.changed
     assert ANSWER.quotes[1 - number].content[0] not in corrected.changed
+
+
+@pytest.mark.parametrize("complete", [True, False])
+def test_a_piece_that_complete_labels_lack_is_a_correction(complete):
+    first, second = ANSWER.quotes
+    corrected = corrections.laid_over(ANSWER, [Label("direct", first.content[0], first.cue, first.author)], complete)
+    assert corrected.changed == (second.content if complete else ())
+
+
+@pytest.mark.parametrize(("name_confidence", "is_correction"), [(0.4, False), (0.9, True)])
+def test_a_speaker_that_was_withheld_is_no_correction(name_confidence, is_correction):
+    quote = replace(ANSWER.quotes[0], name_confidence=name_confidence)
+    label = Label("direct", quote.content[0], quote.cue, None)
+    corrected = corrections.laid_over(replace(ANSWER, quotes=(quote,)), [label], False, name_threshold=0.5)
+    assert bool(corrected.changed) == is_correction
 
 
 def test_a_name_that_the_text_lacks_changes_nothing():

@@ -33,9 +33,7 @@ class Example:
     encoded: np.ndarray | None = None
     advice: np.ndarray | None = None  # soft targets, from another model: (tokens, layers, tags)
     speakers: SpeakerLabels | None = None  # for a network that links names
-    emphasis: np.ndarray | None = (
-        None  # (tokens,): the weight of what is learned there. `advice` is then the whole target
-    )
+    emphasis: np.ndarray | None = None  # (tokens,): the weight of what is learned there
 
     @classmethod
     def of(
@@ -133,8 +131,7 @@ def _tag_targets(example: Example, span: Span) -> np.ndarray:
     """(tokens * layers, tags)."""
     targets = _ONE_HOT[example.tags[span.slice]]
     if example.advice is not None:
-        share = _SOFT_SHARE if example.emphasis is None else 1
-        targets = (1 - share) * targets + share * example.advice[span.slice]
+        targets = (1 - _SOFT_SHARE) * targets + _SOFT_SHARE * example.advice[span.slice]
     return (targets * example.weights()[span.slice, None, None]).reshape(-1, len(tags.TAGS))
 
 

@@ -30,7 +30,7 @@ class Label(NamedTuple):
 class Corrected:
     answer: Document  # the model's own
     labels: Document  # the same, with the user's labels laid over it
-    changed: tuple[Span, ...]  # the words whose labels the user changed or added, or marked as wrong
+    changed: tuple[Span, ...]  # the words whose labels the user changed, added or took away
 
 
 def cover_most(answers: Sequence[Document], labels: Sequence[Sequence[Label]]) -> bool:
@@ -43,11 +43,16 @@ def cover_most(answers: Sequence[Document], labels: Sequence[Sequence[Label]]) -
     return sum(covered) >= _COMPLETE_SHARE * len(covered)
 
 
-def laid_over(answer: Document, labels: Sequence[Label], complete: bool) -> Corrected:
-    """The model's pieces that no label tells of are kept, unless the labels are `complete`."""
+def laid_over(answer: Document, labels: Sequence[Label], complete: bool, name_threshold: float = 0.0) -> Corrected:
+    """The model's pieces that no label tells of are kept, unless the labels are `complete`.
+
+    The answer withholds no name, whereas what the user saw withheld those under `name_threshold`.
+    """
     pieces = [replace(quote, content=(span,)) for quote in answer.quotes for span in quote.content]
-    kept = [piece for piece in pieces if not complete and not any(_tells_of(label, piece) for label in labels)]
-    given = [label for label in labels if not label.is_wrong]
+    untold = [piece for piece in pieces if not any(_tells_of(label, piece) for label in labels)]
+    kept = [] if complete else untold
+    doubtful = [piece for piece in pieces if piece.name_confidence and piece.name_confidence < name_threshold]
+    given = [_with_withheld_author(label, doubtful) for label in labels if not label.is_wrong]
     quotes = [Quote(label.kind, (label.span,), label.cue, label.author) for label in given]
     document = replace(answer, quotes=(*quotes, *kept))
     for number, label in enumerate(given):
@@ -57,6 +62,8 @@ def laid_over(answer: Document, labels: Sequence[Label], complete: bool) -> Corr
         elif label.is_nameless:
             document = _without_name(document, number)
     changed = [label.span for label in labels if label.is_wrong]
+    if complete:
+        changed += [piece.content[0] for piece in untold]
     before = items(answer)
     cues = {(piece.content[0], piece.cue) for piece in pieces}
     for label, quote in zip(given, document.quotes, strict=False):
@@ -85,6 +92,13 @@ def _names(document: Document) -> set[Span]:
 
 def _tells_of(label: Label, piece: Quote) -> bool:
     return label.kind == piece.kind and label.span.overlaps(piece.content[0])
+
+
+def _with_withheld_author(label: Label, doubtful: Sequence[Quote]) -> Label:
+    """A speaker that the model left out for doubt, and that the user did not fill in, is no correction."""
+    if label.author or label.name or label.is_nameless:
+        return label
+    return label._replace(author=next((piece.author for piece in doubtful if _tells_of(label, piece)), None))
 
 
 def _with_author_listed(document: Document, number: int) -> Document:

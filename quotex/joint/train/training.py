@@ -25,6 +25,8 @@ _WARM_UP = 0.03  # of training
 
 
 class Trainer:
+    epsilon = 1e-12  # Adam's
+
     def __init__(self, xp: Graphs, model: Model, recipe: Recipe) -> None:
         self.xp = xp
         self.model = model
@@ -61,7 +63,7 @@ class Trainer:
         inputs = self.xp.inputs(self.batch([(blank, Span(0, 1))], 0, np.random.default_rng(0)))
         trained = {name: weight for name, weight in self.weights.items() if name not in network.FROZEN}
         loss = network.loss(self.xp, self.weights, inputs)
-        updates, state = adam(self.xp, trained, self.xp.gradients(loss, trained), inputs["rate"])
+        updates, state = adam(self.xp, trained, self.xp.gradients(loss, trained), inputs["rate"], self.epsilon)
         self.variables |= state
         self.xp.fold_products = False  # Adam uses each gradient twice, and would compute it twice
         return self.xp.function(inputs, [loss], updates, "the joint network")
@@ -73,7 +75,14 @@ def fit(
     """The model of the epoch with the highest mean of `score`, and the learning curve. It goes on from `checkpoint`."""
     if xp.plain:
         raise QuotexError("The joint network has batches of changing shape, so it trains on the CPU. Use DEVICE=cpu.")
-    trainer = Trainer(xp, course.model, course.recipe)
+    progress = run_epochs(Trainer(xp, course.model, course.recipe), course, score, checkpoint)
+    return replace(course.model, weights=rounded(progress.best)), progress.curve
+
+
+def run_epochs(
+    trainer: Trainer, course: TrainingData, score: Callable[[Model], dict[str, float]], checkpoint: Path | None
+) -> Progress:
+    """Train and score each epoch that `checkpoint` lacks. The trainer is left with the last one's weights."""
     progress = Progress(trainer.variables, checkpoint)
     edges = np.cumsum([0, *map(len, course.epochs)]) / sum(map(len, course.epochs))
     for epoch in range(len(progress.curve), len(course.epochs)):
@@ -91,4 +100,4 @@ def fit(
         point = {"epoch": epoch + 1, "loss": float(np.mean(losses)), "score": float(np.mean([*scores.values()]))}
         progress.record(point | scores, trainer.weights)
         print(", ".join(f"{name} {value:.4g}" for name, value in progress.curve[-1].items()), flush=True)
-    return replace(course.model, weights=rounded(progress.best)), progress.curve
+    return progress

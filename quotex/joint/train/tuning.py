@@ -9,23 +9,22 @@ from typing import NamedTuple
 import numpy as np
 
 from quotex.document import Document, Quote
-from quotex.joint import encoder, tags
+from quotex.joint import encoder
 from quotex.joint.model import Model
 from quotex.joint.recipe import Recipe
 from quotex.joint.train import augmentation, corrections, training
+from quotex.joint.train.anchoring import AnchoredTrainer
 from quotex.joint.train.batches import Example
 from quotex.joint.train.corrections import Corrected
 from quotex.joint.train.data import LONGEST, TrainingData, example
-from quotex.nn.graphs import Graphs
+from quotex.nn.graphs import Graphs, values
 from quotex.scoring import AuthorRule, Counts, percent, same_author
 from quotex.support.storage import rounded
 
 # With no dropout, a token on which the labels agree with the model moves no weight.
-RECIPE = Recipe(rate=0.0005, epochs=10, batch_tokens=800, dropout=0.0, word_dropout=0.0, augment=False)
+RECIPE = Recipe(rate=0.0015, epochs=10, batch_tokens=800, dropout=0.0, word_dropout=0.0, augment=False)
 # What the user left alone may not have been read, so it counts for less: enough to hold the model where it was.
 _UNCHANGED_WEIGHT = 0.15
-_SHARES = (0.6, 0.8)  # of the way from the starting weights to the best epoch's
-_TOLERANCE = 3.5  # points of score that are given up to stay nearer to the start
 
 
 class Outcome(NamedTuple):
@@ -70,13 +69,7 @@ class _CorrectedData(TrainingData):
         labels = replace(marked, quotes=tuple(quote for quote in marked.quotes if quote.kind != "changed"))
         encoded = encoder.features(aligned) if self.model.reads_encoder else None
         made = example(self.model, replace(aligned, source=labels), encoded)
-        own = self.model.decoder.tag_probabilities(made.page, encoded)
-        hard = np.eye(len(tags.TAGS) + 1, len(tags.TAGS), dtype=np.float32)[made.tags]
-        # Where the labels agree with the model, its own probabilities are the target.
-        agrees = (own.argmax(axis=-1) == made.tags) | (made.tags == tags.UNLABELLED)
-        agrees[:, tags.LAYERS.index("mention")] |= ~is_changed  # an answer lists only the mentions that are authors
-        targets = np.where(agrees[..., None], own, hard)
-        return replace(made, advice=targets, emphasis=np.where(is_changed, 1, _UNCHANGED_WEIGHT).astype(np.float32))
+        return replace(made, emphasis=np.where(is_changed, 1, _UNCHANGED_WEIGHT).astype(np.float32))
 
 
 def tuned(
@@ -88,9 +81,9 @@ def tuned(
     rule: AuthorRule,
     checkpoint: Path | None = None,
 ) -> Model:
-    """The model, moved toward its best epoch only as far as the documents set aside call for.
+    """The model after its last epoch. Its confidences are not fitted again.
 
-    Its confidences are not fitted again.
+    The documents set aside only show the progress: they have too few corrections to choose an epoch by.
     """
     changed = {item.labels.id: item for item in learned}
     data = _CorrectedData(model, [item.labels for item in learned], [], recipe, seed, changed=changed)
@@ -98,14 +91,9 @@ def tuned(
     def score(candidate: Model) -> dict[str, float]:
         return {"on the documents set aside": outcome(candidate, set_aside, rule).score}
 
-    best, curve = training.fit(Graphs(), data, score, checkpoint)
-    enough = max(point["score"] for point in curve) - _TOLERANCE
-    for share in _SHARES:
-        weights = {name: start + share * (best.weights[name] - start) for name, start in model.weights.items()}
-        nearer = replace(model, weights=rounded(weights))
-        if outcome(nearer, set_aside, rule).score >= enough:
-            return nearer
-    return best
+    trainer = AnchoredTrainer(Graphs(), model, recipe)
+    training.run_epochs(trainer, data, score, checkpoint)
+    return replace(model, weights=rounded(values(trainer.weights)))
 
 
 def outcome(model: Model, documents: Sequence[Corrected], rule: AuthorRule) -> Outcome:
