@@ -8,13 +8,14 @@ from typing import Any
 from experiments.joint import large, material, teacher
 from experiments.runs import jobs, layout
 from experiments.runs.data import data_hash, is_invented
-from experiments.runs.evaluation import author_rule, scored
-from experiments.runs.records import RECORD, Job, Outcome, Run
+from experiments.runs.evaluation import author_rule, scored, speaker_counts
+from experiments.runs.records import LONG_DEV, RECORD, Job, Outcome, Run
 from quotex import corpora, systems
 from quotex.corpora.records import KINDS
 from quotex.joint.model import Model, shipped_path
 from quotex.joint.recipe import Recipe
 from quotex.joint.train import patterns
+from quotex.scoring import total
 from quotex.support import paths
 from quotex.support.storage import fingerprint
 from quotex.text.lang import RELEASED, WordLists
@@ -119,10 +120,11 @@ def shipped_files() -> dict[Path, Path]:
 
 
 def _dev_score(job: Job, run: Run) -> float:
-    """The finished model's named F1 on `dev`, or for a corpus without names, the score of its best epoch."""
+    """The finished model's named F1 on its `dev` splits, or for a corpus without names, its best epoch's score."""
     if not _has_names(job):
         return max(point["score"] for point in run.get("curve"))
-    return sum(run.counts("dev", f"{kind} named").f1 for kind in KINDS) / len(KINDS)
+    splits = [split for split in ("dev", LONG_DEV) if split in run.content]
+    return sum(total(run.counts(split, f"{kind} named") for split in splits).f1 for kind in KINDS) / len(KINDS)
 
 
 def _corpora(job: Job) -> list[str]:
@@ -160,6 +162,8 @@ def _small(job: Job, checkpoint: Path) -> Outcome:
     documents = {corpus: corpora.load(corpus) for corpus in family(job.corpus)}
     outcome = scored(job, documents, model.predict, ("dev", "test") if job.is_final else ("dev",))
     outcome.records[job.folder] |= {"curve": curve, "name threshold": model.name_threshold}
+    if long_dev := own.development.get(material.LONG):
+        outcome.records[job.folder][LONG_DEV] = speaker_counts(long_dev, model.predict)
     if job.is_final:
         outcome.models[layout.model_name(job)] = layout.as_bytes(model.save)
     return outcome

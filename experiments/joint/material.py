@@ -13,6 +13,7 @@ from quotex.support.storage import fingerprint
 
 NAMED = {corpus.language: corpus.name for corpus in corpora.CORPORA.values() if corpus.has_names}
 ADDED_SOURCES = {"pt": ("floresta",)}  # of the added articles, besides those of the corpus that they join
+LONG = "long articles"  # their name among the development documents
 _INVENTED_REPEATS = 2  # it is a small share of the text, and the only one with some layouts
 
 
@@ -76,7 +77,7 @@ def with_long_articles(own: Material, lang: str) -> Material:
         return own
     return Material(
         training=own.training + corpora.in_split(articles, "train"),
-        development=own.development | {"long articles": corpora.in_split(articles, "dev")},
+        development=own.development | {LONG: corpora.in_split(articles, "dev")},
         complete=own.complete | {document.id for document in articles},
     )
 

@@ -49,6 +49,12 @@ def evaluate(corpus: str, gold: Sequence[Document], predicted: Sequence[Document
     return by_document(gold, rows) | record
 
 
+def speaker_counts(gold: Sequence[Document], predict: Callable[[Document], Document]) -> dict[str, Any]:
+    """Each document's counts of who spoke. The documents must have every name labelled."""
+    rows = [speakers.count_speakers(speakers.said_in(own), speakers.said_in(predict(own))) for own in gold]
+    return by_document(gold, rows)
+
+
 def _speakers(corpus: str, pairs: Sequence[Pair]) -> list[tuple[list[speakers.Said], list[speakers.Said]]]:
     """A document that the overlay leaves out has no speaker to score."""
     described = corpora.with_speakers(corpus, [gold for gold, _ in pairs])

@@ -18,6 +18,7 @@ from quotex.support.settings import Settings
 from quotex.support.storage import read_json
 
 RECORD = "run.json"
+LONG_DEV = "long dev"  # in a record, the counts on the long articles' development split
 
 
 @dataclass(frozen=True)
