@@ -164,6 +164,8 @@ def _signs(
         how: 1.0,
         f"{how}, {bearer.name.type}, {utterance.kind}": 1.0,
         f"{how}, has spoken": float(turns > 0),
+        f"{utterance.kind}, log doubt of the boundaries": -math.log(1.002 - math.exp(min(utterance.certainty, 0))) / 2,
+        f"no cue, stated {is_stated}": float(utterance.cue is None),
         "boundaries of the name": max(bearer.name.certainty, -3.0),
         "boundaries of the author": max(mention.certainty, -3.0),
         f"{how}, tagged as an author": max(mention.as_author, -6.0) / 2,

@@ -20,9 +20,9 @@ from quotex.text.intervals import outermost
 Examples = list[tuple[list[loglinear.Option], int]]
 ModelFor = Callable[[Document], Model]  # a model of two languages, set to the document's
 
-# On NewsQuotes' dev splits, lower ones let in too many wrong names, and higher ones withheld too many right ones.
-_THRESHOLDS = (0.45, 0.5, 0.55)
-_WRONG_NAME_COST = 1.5  # right names that are worth giving up to avoid a wrong one
+# On the dev splits, lower ones let in too many wrong names, and higher ones withheld too many right ones.
+_THRESHOLDS = (0.5, 0.55, 0.6)
+_WRONG_NAME_COST = 2  # right names that are worth giving up to avoid a wrong one
 _FEWEST = 200  # examples that a confidence is fitted on, if the model has one already
 _ROUNDS = 2
 _MISTYPED = 0.08
@@ -125,14 +125,20 @@ def _with_attribution(model: Model, findings: Sequence[tuple[Document, naming.Fi
 def _judged(
     weights: loglinear.Option, labels: Document, found: naming.Findings
 ) -> Iterator[tuple[attribution.Question, list[bool]]]:
-    """The question of each quotation that the labels have too, with whether each of its entities is right."""
-    utterances = found.evidence.utterances
-    given = [speakers.Said(utterance.kind, utterance.span) for utterance in utterances]
-    truth = {said: true for true, said in speakers.found_pieces(speakers.said_in(labels), given)}
+    """The question of each quotation, with whether each of its entities is right.
+
+    Words that the labels give to nobody count too: a name on them would put them in somebody's mouth.
+    """
+    labelled = speakers.said_in(labels)
     names = [speakers.comparable(labels.written(bearer.name.span)) for bearer in found.evidence.bearers]
-    for said, question in zip(given, attribution.questions(weights, found.evidence), strict=True):
-        if true := truth.get(said):
+    questions = attribution.questions(weights, found.evidence)
+    for utterance, question in zip(found.evidence.utterances, questions, strict=True):
+        overlapping = [said for said in labelled if said.span.overlaps(utterance.span)]
+        if overlapping:
+            true = max(overlapping, key=lambda said: speakers.overlap_share(said.span, utterance.span))
             yield question, [not true.name if e == NAMELESS else names[e] in true.forms for e in question.entities]
+        else:
+            yield question, [False] * len(question.entities)
 
 
 def _with_capitals_linker(model: Model, labelled: Sequence[Document]) -> Model:
