@@ -16,7 +16,7 @@ from quotex.formats.saved.rows import Layout
 from quotex.formats.write.outputs import Writer, format_of, ranking_record
 from quotex.formats.write.report import Report
 from quotex.speakers import selection
-from quotex.speakers.groups import NameGroups
+from quotex.speakers.groups import NameGroups, name_key
 from quotex.speakers.ranking import Ranking, SpeakerCounts
 from quotex.support.storage import replacing
 
@@ -45,7 +45,9 @@ class Archive:
         self._mentions: set[str] = set()  # every way in which the articles refer to a speaker
         counts = SpeakerCounts()
         self._results = Spool(self._noted(result, counts) for result in results)
-        self._everyone = counts.ranking(self._groups).rows
+        whole = counts.ranking(self._groups)
+        self._everyone = whole.rows
+        self._held_back = {name_key(name): count for name, count in whole.held_back.items()}
 
     def __len__(self) -> int:
         return len(self._results)
@@ -60,6 +62,11 @@ class Archive:
         for asked in several(speaker):
             if message := selection.explain(asked, self._everyone, self._is_mentioned):
                 self._warn(message)
+            if count := self._held_back.get(name_key(asked)):
+                self._warn(
+                    f"{asked!r} is a doubtful name in {count} more quotations, which are left out; "
+                    "a part of the name, such as the surname, selects them too"
+                )
         given: dict[str, Any] = {"speaker": speaker, "kind": kind, "match": match, "min_confidence": min_confidence}
         filtered = copy.copy(self)
         filtered._filter = replace(self._filter, **{name: value for name, value in given.items() if value})

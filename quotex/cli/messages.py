@@ -31,6 +31,8 @@ def closing_line(tally: Tally, run: Run, kept: int | None = None, ranking: Ranki
         line += (
             f", of which {ranking.unnamed} with no named speaker and {ranking.unmarked_gender} with no marked gender"
         )
+    if ranking and ranking.held_back:
+        line += f"; the unnamed include {sum(ranking.held_back.values())} with a doubtful name of a much-quoted speaker"
     if run.saved:
         line += f"; {_counted(run.saved, 'document')} came from saved results"
     return line

@@ -9,6 +9,7 @@ from quotex.document import Document, Span, clean
 from quotex.text.sentences import sentence_breaks
 
 SPEAKER_FACTS = ("type", "role", "affiliation", "gender")
+DOUBTFUL_BELOW = 0.8  # a confidence
 _SENTENCE_REACH = 600  # characters on each side of a quotation, in text that has no full stops
 
 
@@ -31,6 +32,11 @@ class Speaker(Excerpt):
     gender: str | None = field(default=None, compare=False)  # "f" or "m", and only where the text marks it
     group: str | None = field(default=None, compare=False)  # the name across an archive, once speakers are grouped
     corrected: bool = field(default=False, compare=False)  # whether a user gave the name, or took it away
+
+    @property
+    def is_name_doubtful(self) -> bool:
+        """By its confidence to two places, as it is shown."""
+        return self.name_confidence is not None and round(self.name_confidence, 2) < DOUBTFUL_BELOW
 
 
 @dataclass(frozen=True)

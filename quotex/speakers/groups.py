@@ -1,6 +1,6 @@
 """The group that each name of an archive belongs to: from its articles, the aliases and saved results."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import lru_cache
@@ -11,6 +11,8 @@ from quotex.extraction.results import Result
 from quotex.speakers.merging import Evidence, Merger, usual
 
 name_key = lru_cache(maxsize=1 << 16)(folded)
+# Somebody who is quoted in this many articles is discussed in many more, and draws others' words to their name.
+MUCH_QUOTED = 50
 
 
 class NameGroups:
@@ -20,6 +22,8 @@ class NameGroups:
         self.aliases = _followed({name_key(alias): name for alias, name in (aliases or {}).items()})
         self._evidence: dict[str, Evidence] = defaultdict(Evidence)
         self._titles: dict[str, str] | None = None
+        self._quoted_in: Counter[str] = Counter()  # for each name, the articles that quote it beyond doubt
+        self._quoted_groups: Counter[str | None] | None = None
 
     def add(self, result: Result) -> None:
         """Take in one article, before any filter, so that filters never change the groups."""
@@ -31,6 +35,10 @@ class NameGroups:
     ) -> None:
         """Take in one article's speakers, its short names with their full ones, and its other names' types."""
         self._titles = None
+        self._quoted_groups = None
+        speakers = list(speakers)
+        sure = {speaker.group or speaker.name for speaker in speakers if not speaker.is_name_doubtful}
+        self._quoted_in.update(filter(None, sure))
         forms = list(forms)
         types = dict.fromkeys(full for _, full in forms) | dict(names)
         genders: dict[str, str | None] = {}
@@ -65,11 +73,23 @@ class NameGroups:
             return self._title(*evidence.filed_under)  # a name typed into a sheet goes where its other rows are
         return self._title(name)
 
+    def is_held_back(self, group: str | None, saved_group: str | None, is_doubtful: bool) -> bool:
+        """Whether a quotation stays out of its name's group, as a doubtful one of a much-quoted speaker does."""
+        if saved_group or not is_doubtful or group is None:
+            return False
+        if self._quoted_groups is None:
+            self._quoted_groups = Counter()
+            for name, articles in self._quoted_in.items():
+                self._quoted_groups[self.group_of(name)] += articles
+        return self._quoted_groups[group] >= MUCH_QUOTED
+
     def grouped(self, result: Result) -> Result:
         """The same result, with each speaker's `group` filled in."""
 
         def with_group(speaker: Speaker) -> Speaker:
-            return replace(speaker, group=self.group_of(speaker.name, speaker.group, speaker.name in result.nouns))
+            group = self.group_of(speaker.name, speaker.group, speaker.name in result.nouns)
+            is_held_back = self.is_held_back(group, speaker.group, speaker.is_name_doubtful)
+            return replace(speaker, group=None if is_held_back else group)
 
         return result.with_speakers(with_group)
 

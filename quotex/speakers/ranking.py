@@ -76,6 +76,7 @@ class Ranking:
     unmarked_gender: int  # and those whose speaker's gender the text does not mark
     by: tuple[str, ...] = ()  # the keys of each split row's `by`
     split_rows: list[Ranked] = field(default_factory=list)  # in order of `by`, and then as `rows`; the unnamed last
+    held_back: dict[str, int] = field(default_factory=dict)  # of the unnamed, the doubtful ones of each ranked name
 
     @property
     def shown(self) -> list[Ranked]:
@@ -89,6 +90,7 @@ class _Heading(NamedTuple):
     name: str | None
     saved_group: str | None
     is_noun: bool
+    is_doubtful: bool
     values: tuple[Value, ...]
 
 
@@ -121,8 +123,12 @@ class SpeakerCounts:
         keys = tuple(split.key(Ranked.__dataclass_fields__) for split in self._splits)
         whole: dict[str | None, Tally] = defaultdict(Tally)
         parts: dict[tuple[str | None, tuple[Value, ...]], Tally] = defaultdict(Tally)
+        held_back: Counter[str] = Counter()
         for heading, tally in self._tallies.items():
             group = groups.group_of(heading.name, heading.saved_group, heading.is_noun)
+            if group and groups.is_held_back(group, heading.saved_group, heading.is_doubtful):
+                held_back[group] += tally.quotations
+                group = None
             whole[group].add(tally)
             if keys:
                 values = tuple(label.get(value, value) for label, value in zip(labels, heading.values, strict=True))
@@ -138,12 +144,14 @@ class SpeakerCounts:
             unmarked_gender=self._unmarked_gender,
             by=keys,
             split_rows=sorted(split_rows, key=_place),
+            held_back=dict(held_back),
         )
 
     def _count(self, statement: JoinedQuotation, nouns: Container[str], values: tuple[Value, ...]) -> None:
         speaker = statement.speaker
         name = speaker.name if speaker else None
-        tally = self._tallies[_Heading(name, speaker.group if speaker else None, name in nouns, values)]
+        is_doubtful = speaker is not None and speaker.is_name_doubtful
+        tally = self._tallies[_Heading(name, speaker.group if speaker else None, name in nouns, is_doubtful, values)]
         tally.quotations += 1
         tally.words += statement.words
         tally.articles.add(self._articles)

@@ -67,7 +67,7 @@ def results_of(rows: Iterable[SheetRow]) -> Iterator[Result]:
             first.article,
             in_order(piece for row in own if not row.is_wrong for piece in row.pieces),
             forms=[],
-            nouns=sorted({noun for row in own for noun in row.nouns}),
+            nouns=sorted({noun for row in own for noun in row.nouns} - _typed_names(own)),
             lang=first.lang,
             lang_detected=first.shows_lang,
             wrong=in_order(piece for row in own if row.is_wrong for piece in row.pieces),
@@ -110,6 +110,11 @@ def _row(place: str, cells: Cells, warn: Callable[[str], None]) -> SheetRow:
         is_edited=bool(changes),
         is_wrong=bool(mark) and folded(mark) not in _NOT_WRONG,
     )
+
+
+def _typed_names(rows: Iterable[SheetRow]) -> set[str | None]:
+    speakers = [piece.speaker for row in rows for piece in row.pieces if piece.speaker]
+    return {speaker.name for speaker in speakers if speaker.corrected}
 
 
 def _piece(values: list[Any], row_text: str, sentence: Excerpt) -> Quotation:

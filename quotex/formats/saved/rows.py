@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from quotex.document import clean
-from quotex.extraction.quotations import Excerpt, Quotation
+from quotex.extraction.quotations import Excerpt, Quotation, Speaker
 from quotex.extraction.results import Result
 from quotex.extraction.statements import JoinedQuotation
 from quotex.formats.read.tables import distinct
@@ -82,11 +82,18 @@ def _record(result: Result, statement: JoinedQuotation, optional: list[str]) -> 
         "article": result.digest,
         "lang": result.lang,
         "added": optional,
-        "noun": statement.speaker is not None and statement.speaker.name in result.nouns,
+        "noun": _names_nobody(result, statement.speaker),
         "sentence": [first.start, last.end],
         "pieces": [_piece(piece, text) for piece in statement.pieces + statement.inner],
     }
     return json.dumps(record, separators=(",", ":"))
+
+
+def _names_nobody(result: Result, speaker: Speaker | None) -> bool:
+    """A noun, or a doubtful name that was kept out of its group: the sheet alone could tell neither."""
+    if speaker is None:
+        return False
+    return speaker.name in result.nouns or (speaker.is_name_doubtful and speaker.group is None)
 
 
 def _piece(piece: Quotation, row_text: str) -> list[Any]:

@@ -5,11 +5,10 @@ from bisect import bisect_left
 from typing import NamedTuple
 
 from quotex.document import clean
-from quotex.extraction.quotations import Excerpt, Quotation, Speaker, sentence_around
+from quotex.extraction.quotations import DOUBTFUL_BELOW, Excerpt, Quotation, Speaker, sentence_around
 from quotex.extraction.results import Result
 from quotex.extraction.statements import JoinedQuotation
 
-DOUBTFUL_BELOW = 0.8
 _TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")  # JavaScript counts each of these as two characters
 _NOBODY = Speaker(0, 0, "", None)
 

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
+from quotex.extraction.quotations import DOUBTFUL_BELOW
 from quotex.extraction.results import Result
 from quotex.formats.saved import columns
 from quotex.formats.write.page_data import PageData
-from quotex.formats.write.page_rows import DOUBTFUL_BELOW, Row
+from quotex.formats.write.page_rows import Row
 from quotex.formats.write.report import Report
 from quotex.speakers.ranking import Ranked
 

@@ -22,12 +22,13 @@ function roleOf(speaker) {
 function attribution(quotation) {
   const role = roleOf(quotation);
   const isUnnamed = quotation.speaker === UNNAMED && quotation.mention !== "" && !quotation.corrected;
+  const isHeldBack = Boolean(quotation.name) && quotation.isNameDoubtful;
   return element(
     "p",
     { class: "attribution" },
     speakerButton(quotation.speaker, quotation.who, quotation.isNameDoubtful),
     role !== "" && element("span", { class: "role" }, isolated(role)),
-    isUnnamed && element("span", { class: "role" }, "not named"),
+    isUnnamed && element("span", { class: "role" }, isHeldBack ? "not ranked" : "not named"),
     quotation.doubtful && element("span", { class: "flag" }, "Doubtful"),
     quotation.corrected && element("span", { class: "flag corrected" }, "Corrected"),
   );
