@@ -231,6 +231,13 @@ def test_a_split_ranking_compares_and_each_count_leads_to_its_quotations(visit, 
     assert max(widths) - min(widths) <= 1
 
 
+def test_many_unnamed_speakers_do_not_shrink_the_named_ones_bars(visit, tmp_path):
+    unnamed = [(f"Dia {number}", {"name": None, "text": "ele"}, 0.9) for number in range(20)]
+    page = visit(write(tmp_path, [result("1.txt", [("Sim", ANA, 0.9), *unnamed])], of_speakers=True), PHONE)
+    assert page.locator("#chart td").all_text_contents() == ["1", "20"]
+    assert page.locator("#chart .length").evaluate_all("bars => bars.map(bar => bar.style.width)") == ["100%"]
+
+
 def test_without_the_articles_each_quotation_has_its_sentence(visit, tmp_path):
     saved = [replace(item, article=replace(item.article, text=""), saved_digest="0") for item in RESULTS]
     saved.append(replace(result("11.txt", [("😀 Sim 😀", ANA, 0.9), ("Não", ANA, 0.9)]), saved_digest="0"))

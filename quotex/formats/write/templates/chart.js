@@ -24,10 +24,12 @@ function increase(counts, key) {
   counts.set(key, (counts.get(key) ?? 0) + 1);
 }
 
+/** The scale is the named speakers'. All the unnamed together may pass it by far, and then have only their number. */
 function bar(count, longest) {
   const length = element("span", { class: "length" });
   length.style.width = `${(100 * count) / longest}%`;
-  return [element("span", { class: "count" }, numbers.format(count)), element("span", { class: "bar" }, length)];
+  const drawn = element("span", { class: "bar" }, count <= longest && length);
+  return [element("span", { class: "count" }, numbers.format(count)), drawn];
 }
 
 function speakerCell(tally) {
@@ -76,13 +78,13 @@ function drawChart(counting, compared, limit) {
   let cellsOf;
   if (compared) {
     const { values, totals } = comparedColumns(counting, compared);
-    const longest = drawn.reduce((most, tally) => Math.max(most, ...tally.parts.values()), 1);
+    const longest = named.slice(0, limit).reduce((most, tally) => Math.max(most, ...tally.parts.values()), 1);
     const total = (value) => element("small", {}, `${numbers.format(totals.get(value))} in all`);
     headings = values.map((value) => heading(isolated(value), total(value)));
     cellsOf = (tally) => values.map((value) => partCell(tally, compared, value, longest));
     if (totals.size > values.length) notes.push(`The ${values.length} largest of ${counted(totals.size, "column")}.`);
   } else {
-    const longest = Math.max(named[0]?.quotations ?? 1, unnamed?.quotations ?? 1);
+    const longest = named[0]?.quotations ?? 1;
     headings = [heading("Quotations")];
     cellsOf = (tally) => [totalCell(tally, longest)];
   }
